@@ -12,8 +12,7 @@ import { Shooter } from './shooter.ts';
 import { openStressScene } from './stress/scene.ts';
 
 async function setUp() {
-  const onError = (error: unknown) => expect.unreachable(String(error));
-  const app = await createStage({ width: 1100, height: 620, onError });
+  const app = await createStage({ width: 1100, height: 620 });
   const icon = await app.ui.loadImage(new Blob([new Uint8Array(PNG.sync.write(new PNG({ width: 1, height: 1 })))]));
   const icons = Object.fromEntries(ICON_NAMES.map((name) => [name, icon])) as Icons;
   const actions = { onClose: vi.fn<() => void>(), toggleProfiler: vi.fn<() => void>() };

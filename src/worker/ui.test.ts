@@ -3,15 +3,15 @@ import { LIGHT_THEME, DEFAULT_THEME } from './index.ts';
 import { createTestUi } from './testing/index.ts';
 
 test('onFrame gives each update its time, outlives a throw, and can stop itself', async () => {
-  const errors = [];
-  const { ui, step } = await createTestUi({ width: 10, height: 10, onError: (error) => errors.push(error) });
+  const { ui, step } = await createTestUi({ width: 10, height: 10 });
   const steps = [];
   const stop = ui.onFrame((dt) => {
     if (steps.push(dt) === 1) throw new Error('oops');
     if (steps.length === 3) stop();
   });
-  for (const dt of [0.5, 0.25, 1, 2]) step(dt);
-  expect([steps, errors.length]).toEqual([[0.5, 0.25, 1], 1]);
+  expect(() => step(0.5)).toThrow(new Error('oops'));
+  for (const dt of [0.25, 1, 2]) step(dt);
+  expect(steps).toEqual([0.5, 0.25, 1]);
   expect(() => ui.onFrame(3 as never)).toThrow('onFrame takes a function, not 3');
 });
 
@@ -46,8 +46,8 @@ test.each([
   expect(() => ui.box(props as never)).toThrow(hint);
 });
 
-test('the test pointer clicks a node at any scale, and what its handler throws is listed', async () => {
-  const { ui, step, pointer, errors } = await createTestUi({ width: 900, height: 500, onError() {} });
+test('the test pointer clicks a node at any scale, and what its handler throws fails the step', async () => {
+  const { ui, step, pointer } = await createTestUi({ width: 900, height: 500 });
   const error = new Error('clicked');
   const button = ui.button('Go', {
     anchor: 'bottom-right',
@@ -60,8 +60,7 @@ test('the test pointer clicks a node at any scale, and what its handler throws i
   expect(() => pointer.click(button)).toThrow('no area');
   step();
   pointer.click(button);
-  step();
-  expect(errors).toEqual([error]);
+  expect(step).toThrow(error);
   expect(() => pointer.move(button as never, 1)).toThrow('x and y as numbers');
 });
 

@@ -26,7 +26,7 @@ it.each(Object.entries(FILES))('a damaged %s font draws, or is refused in our ow
     const dice = new Dice(seed);
     const damaged = file.replaceAll(/-?\d[\d.]*/g, (number) => (dice.chance(0.07) ? `${dice.pick(EXTREMES)}` : number));
     const atlas = pngOfSize(dice.pick([128, 128, 1025, 3000]), dice.pick([128, 128, 0, 2000]));
-    const { ui, step, errors, drawn } = await createDrawnUi({ maxNodes: 16 });
+    const { ui, step, drawn } = await createDrawnUi({ maxNodes: 16 });
     const font = await ui.loadFont(new Blob([damaged]), { atlas }).catch((error: Error) => {
       expect(error.message, damaged).toMatch(/^Weft: cannot load the font of \d+ bytes: (the font|its? |a glyph)/);
     });
@@ -37,7 +37,7 @@ it.each(Object.entries(FILES))('a damaged %s font draws, or is refused in our ow
       ui.root.append(text);
       step();
       const numbers = Object.values({ ...text.rect, ...ui.textGeometry(text).caretAt(4) });
-      expect([errors, [text.rect.height, ...numbers].every(Number.isFinite)], damaged).toEqual([[], true]);
+      expect([text.rect.height, ...numbers].every(Number.isFinite), damaged).toBe(true);
       expect(drawn.cells().length, damaged).toBeLessThan(100);
     }
     ui.destroy();

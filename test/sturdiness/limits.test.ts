@@ -186,16 +186,13 @@ const WIDGETS: Limit[] = [
 
 describe.each(Object.entries({ NODES, FONTS, IMAGES, WIDGETS }))('%s', (_, limits) => {
   it.for(limits)('%s: %d works, and more is refused', async ([, limit, attempt, says, past = limit + 1]) => {
-    const { ui, step, errors } = await createDrawnUi({ maxNodes: 1024, onPacket: undefined });
+    const { ui, step } = await createDrawnUi({ maxNodes: 1024, onPacket: undefined });
     await expect((async () => attempt(ui, past))()).rejects.toThrow(says);
     step();
     expect(ui.stats.instances).toBe(0);
     await attempt(ui, limit);
     step();
-    expect([errors, ui.root.children.every(({ rect }) => Object.values(rect).every(Number.isFinite))]).toEqual([
-      [],
-      true,
-    ]);
+    expect(ui.root.children.every(({ rect }) => Object.values(rect).every(Number.isFinite))).toBe(true);
     ui.destroy();
   });
 });

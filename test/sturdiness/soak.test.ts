@@ -27,11 +27,9 @@ function usedBytes(): number {
 /** A UI, and the room that a renderer would hold for it. */
 async function createWatchedUi() {
   const gpu = { cells: 0, glyphPages: 0, imagePages: 0, textures: new Set<number>() };
-  const errors: unknown[] = [];
   const test = await createTestUi({
     width: 800,
     height: 600,
-    onError: (error) => void errors.push(error),
     onPacket(packet, attachment) {
       gpu.cells = packet[Header.Cells];
       for (const { page } of attachment?.pages ?? []) gpu.glyphPages = Math.max(gpu.glyphPages, page + 1);
@@ -41,11 +39,11 @@ async function createWatchedUi() {
       for (const { texture } of attachment.images.uploads) if (texture !== 0) gpu.textures.add(texture);
     },
   });
-  return { ...test, gpu, errors };
+  return { ...test, gpu };
 }
 
 it('holds no more memory after a million nodes with ever new text and images than after the first quarter', async () => {
-  const { ui, step, pointer, gpu, errors } = await createWatchedUi();
+  const { ui, step, pointer, gpu } = await createWatchedUi();
   await ui.loadFont(fontFile('lato'), { family: 'Lato' });
   const panels = Array.from({ length: LIVE / PER_ROUND }, (_, i) => {
     const props = { x: i * 80, y: 0, width: 80, height: 600 };
@@ -95,7 +93,7 @@ it('holds no more memory after a million nodes with ever new text and images tha
 
   const [first, last] = [samples[0], samples[3]];
   if (process.env.CYCLES) console.table(samples);
-  expect([errors, destroyed]).toEqual([[], (CYCLES - LIVE) / kinds.length]);
+  expect(destroyed).toBe((CYCLES - LIVE) / kinds.length);
   expect(last.bytes - first.bytes).toBeLessThan(1.5 * MIB);
   expect(last.cells).toBeLessThan(first.cells * 1.1);
   expect(last.glyphPages).toBe(first.glyphPages);

@@ -53,12 +53,10 @@ export class DrawnImages {
   }
 }
 
-/** A test UI, its images on the GPU, and the errors that it has reported. */
+/** A test UI, and its images on the GPU. */
 export async function createImageUi() {
   const gpu = new DrawnImages();
-  const errors: unknown[] = [];
-  const onError = (error: unknown) => void errors.push(error);
-  return { ...(await createTestUi({ width: 800, height: 600, onPacket: gpu.apply, onError })), gpu, errors };
+  return { ...(await createTestUi({ width: 800, height: 600, onPacket: gpu.apply })), gpu };
 }
 
 const ONE_PIXEL = makePng(1, 1, () => [0, 0, 0]);

@@ -105,14 +105,8 @@ export class Drawn {
   }
 }
 
-/** A test UI, what it has drawn, and what its callbacks have thrown. */
+/** A test UI, and what it has drawn. */
 export async function createDrawnUi(options: Partial<TestUiOptions> = {}) {
   const drawn = new Drawn();
-  const errors: unknown[] = [];
-  const onError = (error: unknown) => void errors.push(error);
-  return {
-    ...(await createTestUi({ width: 800, height: 600, onPacket: drawn.apply, onError, ...options })),
-    drawn,
-    errors,
-  };
+  return { ...(await createTestUi({ width: 800, height: 600, onPacket: drawn.apply, ...options })), drawn };
 }

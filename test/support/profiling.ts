@@ -8,8 +8,7 @@ import type { Widget } from 'weft-ui/worker';
 export const MS_PER_LAYOUT = 1 / 128;
 
 export async function profiled(options: ProfilerOptions = {}, maxNodes?: number) {
-  const errors: unknown[] = [];
-  const app = await createTestUi({ width: 1000, height: 700, maxNodes, onError: (error) => errors.push(error) });
+  const app = await createTestUi({ width: 1000, height: 700, maxNodes });
   const { scene } = app.engine;
   const overruns: Overrun[] = [];
   let time = 0;
@@ -26,7 +25,6 @@ export async function profiled(options: ProfilerOptions = {}, maxNodes?: number)
     ...app,
     profiler,
     overruns,
-    errors,
     spend: (ms: number): void => void (time += ms),
     last: () => profiler.frames().at(-1)!,
     click: (node: Widget | null): void => {

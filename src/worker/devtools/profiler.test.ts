@@ -114,7 +114,7 @@ describe("a frame's time", () => {
   });
 
   test('stays right after a span or a callback throws', async () => {
-    const { ui, profiler, step, spend, last, errors } = await profiled();
+    const { ui, profiler, step, spend, last } = await profiled();
     const fail = (): never => {
       spend(1);
       throw new Error('planted');
@@ -122,8 +122,8 @@ describe("a frame's time", () => {
     expect(() => profiler.span('bad', fail)).toThrow('planted');
     spend(50);
     ui.after(0, fail);
-    step();
-    expect([last().ms, errors.length]).toEqual([2, 1]);
+    expect(step).toThrow(new Error('planted'));
+    expect(last().ms).toBe(2);
   });
 
   test('gives easing functions to animation, and wrapping to text', async () => {
@@ -154,9 +154,9 @@ describe("a frame's time", () => {
     const warning = app.ui.box();
     app.ui.root.append(warning);
     app.profiler.span('slow', () => app.spend(6));
+    expect(app.step).toThrow(new Error('planted'));
     app.step();
-    app.step();
-    expect([app.errors.length, warning.rect.width, app.last().ms < 1]).toEqual([1, 10, true]);
+    expect([warning.rect.width, app.last().ms < 1]).toEqual([10, true]);
   });
 
   test('reads the clock no more often for 2,500 labels than for one', async () => {

@@ -89,7 +89,7 @@ describe('lifetime', () => {
 
   test('whatever is loaded, shown, moved and released, each quad reads its own pixels', async () => {
     const action = fc.tuple(fc.nat(6), fc.nat(999), fc.nat(999));
-    const { ui, step, gpu, errors } = await createImageUi();
+    const { ui, step, gpu } = await createImageUi();
     const run = async (actions: [number, number, number][]) => {
       const images: LoadedImage[] = [];
       for (const [kind, a, b] of actions) {
@@ -111,7 +111,7 @@ describe('lifetime', () => {
       for (const image of images) image.release();
       for (const node of ui.root.children) node.destroy();
       step();
-      expect([gpu.pages, gpu.textures.size, gpu.batches, errors]).toEqual([0, 0, [], []]);
+      expect([gpu.pages, gpu.textures.size, gpu.batches]).toEqual([0, 0, []]);
     };
     await fc.assert(fc.asyncProperty(fc.array(action, { minLength: 40, maxLength: 90 }), run), {
       seed: 5,
@@ -123,12 +123,11 @@ describe('lifetime', () => {
 
 describe('failure', () => {
   test('a URL that fails is reported once, however many nodes name it', async () => {
-    const { ui, errors } = await createImageUi();
+    const { ui } = await createImageUi();
     ui.root.append(ui.image('no/such.png'), ui.image('no/such.png'));
-    await ui.presented();
+    await expect(ui.presented()).rejects.toThrow(/^Weft: the image no\/such.png could not .*ENOENT/);
     ui.root.append(ui.image('no/such.png'));
     await ui.presented();
-    expect(errors.map(String)).toEqual([expect.stringMatching(/Weft: the image no\/such.png could not .*ENOENT/)]);
   });
 
   test.for([
@@ -146,7 +145,7 @@ describe('failure', () => {
   });
 
   test('bad props throw, and an image of another UI is reported', async () => {
-    const { ui, errors } = await createImageUi();
+    const { ui } = await createImageUi();
     const bad = [
       { image: 5 },
       { slice: { middle: 1 } },
@@ -158,8 +157,7 @@ describe('failure', () => {
     ];
     for (const props of bad) expect(() => ui.box(props as never)).toThrow(`${Object.keys(props)[0]} takes`);
     ui.root.append(ui.image(await (await createImageUi()).ui.loadImage(pngOfSize(1, 1))));
-    await ui.presented();
-    expect(String(errors)).toMatch(/an image of another UI/);
+    await expect(ui.presented()).rejects.toThrow(/an image of another UI/);
   });
 });
 

@@ -149,7 +149,7 @@ describe('the game', () => {
   });
 
   it('gets one release for each press, whatever the focus does', async () => {
-    const { ui, column, keyboard, pointer, gamepad, step, errors } = await createFocusUi();
+    const { ui, column, keyboard, pointer, gamepad, step } = await createFocusUi();
     const menus = [column('a b'), column('c d', { autoFocus: true }), column('e', { focusTrap: true, keys: ['w'] })];
     const held = new Set<string>();
     ui.onInput((input) => {
@@ -172,7 +172,7 @@ describe('the game', () => {
       for (const [which, y] of list) toggles[which]((on[which] = !on[which]), y);
       on.forEach((down, which) => down && toggles[which](false, 0));
       step();
-      expect([[...held], errors]).toEqual([[], []]);
+      expect([...held]).toEqual([]);
     });
     fc.assert(property, { seed: 6, numRuns: 80 });
   });

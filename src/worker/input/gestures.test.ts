@@ -130,14 +130,14 @@ describe('a drag', () => {
   });
 
   it("looks through a preview of the game's own, and is cancelled by Escape", async () => {
-    const { ui, pointer, keyboard, taken, nodes, errors } = await createBag({
+    const { ui, pointer, keyboard, taken, nodes } = await createBag({
       dragPreview: () => ui.button('Sword', { width: 100 }),
     });
     pointer.move(210, 20);
     expect(taken()).toBe('hand over true');
     keyboard.press('Escape');
     pointer.up();
-    expect([taken(), ui.stats.nodes, errors]).toEqual(['hand over false, end on undefined', nodes, []]);
+    expect([taken(), ui.stats.nodes]).toEqual(['hand over false, end on undefined', nodes]);
   });
 
   it('shows text in the copy as its original inherits it', async () => {

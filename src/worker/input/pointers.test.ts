@@ -135,5 +135,6 @@ it('reports a callback that throws, and goes on', () => {
     },
   });
   app.pointer.click(10, 10);
-  expect([taken(), app.errors]).toEqual(['a release, a click', [new Error('oops')]]);
+  expect(app.step).toThrow(new Error('oops'));
+  expect(taken()).toBe('a release, a click');
 });

@@ -205,13 +205,13 @@ it('refuses what is no node of the UI, what is no ticket, and a second writer fo
 });
 
 it('sets the value of a widget, which checks it on arrival', async () => {
-  const { ui, step, errors } = await createTestUi({ width: 200, height: 100, onError() {} });
+  const { ui, step } = await createTestUi({ width: 200, height: 100 });
   onTestFinished(() => ui.destroy());
   const ready = checkbox(ui);
   const { nodes } = openWriter(shareNodes(ui, ready).ticket);
   nodes.set({ value: true });
   step();
   nodes.set({ value: 'yes' });
-  step();
-  expect([ready.get('value'), String(errors)]).toEqual([true, expect.stringContaining('checkbox: value takes')]);
+  expect(step).toThrow('checkbox: value takes');
+  expect(ready.get('value')).toBe(true);
 });

@@ -5,8 +5,9 @@ import type { Attachment } from '../../shared/packet.ts';
 import { FieldLink } from '../access/field-link.ts';
 import { checkMaxNodes, Engine } from '../engine.ts';
 import { show } from '../props/parser.ts';
-import { Ui } from '../ui.ts';
+import type { Ui } from '../ui.ts';
 import { createQueries, type Queries } from './queries.ts';
+import { StrictUi } from './strict-ui.ts';
 import { createTestGamepad, createTestKeyboard, type TestGamepad, type TestKeyboard } from './test-controls.ts';
 import { createTestHost } from './test-host.ts';
 import { createTestPointer, type TestPointer } from './test-pointer.ts';
@@ -19,7 +20,7 @@ export interface TestUiOptions {
   readonly maxNodes?: number;
   /** The folder that stands for the site's root, such as `'public'`. Without it, a path is one on disk. */
   readonly publicDir?: string;
-  /** Gets what callbacks throw. The default is `console.error`. */
+  /** Gets what callbacks throw and what fails to load, which then fails no `step`. */
   readonly onError?: (error: unknown) => void;
   /** @internal Gets each packet, as a renderer would. */
   readonly onPacket?: (packet: Int32Array, attachment: Attachment | undefined) => void;
@@ -27,15 +28,16 @@ export interface TestUiOptions {
 
 export interface TestUi extends Queries {
   readonly ui: Ui;
-  /** Handles queued input and runs one update, `dt` seconds after the last. The default is 1/60. */
+  /**
+   * Handles queued input and runs one update, `dt` seconds after the last; 1/60 by default. Once that is complete, it
+   * throws what a callback threw or what failed to load; for several, an `AggregateError`.
+   */
   readonly step: (dt?: number) => void;
   /** Resizes the canvas at the next `step`. */
   readonly resize: (width: number, height: number) => void;
   readonly pointer: TestPointer;
   readonly keyboard: TestKeyboard;
   readonly gamepad: TestGamepad;
-  /** What callbacks have thrown and what has failed to load, oldest first. */
-  readonly errors: unknown[];
   /** What `ui.announce` has been given, oldest first. */
   readonly announcements: string[];
   /** @internal The page's end of the bridge. */
@@ -63,21 +65,20 @@ function createSink(onPacket: TestUiOptions['onPacket']): FrameSink {
 
 /** Makes a UI that runs the real pipeline, up to the packets for the GPU, in plain Node.js. Only `step` updates it. */
 export async function createTestUi(options: TestUiOptions): Promise<TestUi> {
-  const { width, height, pixelRatio = 1, onError = (error: unknown) => console.error(error) } = options ?? {};
+  const reported: unknown[] = [];
+  const { width, height, pixelRatio = 1, onError = (error: unknown) => reported.push(error) } = options ?? {};
   checkSize(width, height, pixelRatio);
-  const errors: unknown[] = [];
   const queue: InputRecord[] = [];
-  let now = 0;
   const send = (type: InputType, fields: Partial<InputRecord>): void =>
-    enqueue(queue, inputRecord(type, { time: now, ...fields }));
-  const page: PageBridge = new Bridge((message) => enqueue(queue, messageRecord(message, now)));
+    enqueue(queue, inputRecord(type, { time: ui.time, ...fields }));
+  const page: PageBridge = new Bridge((message) => enqueue(queue, messageRecord(message, ui.time)));
   // There is no cursor to set, no browser to keep keys from, and no hidden field.
   for (const name of ['cursor', 'keys', 'field'] as const) page.on(name, () => {});
   const announcements: string[] = [];
   page.on('announce', ([text]) => announcements.push(text));
   const engine = new Engine(
     {
-      host: createTestHost((error) => (errors.push(error), onError(error)), options.publicDir),
+      host: createTestHost(onError, options.publicDir),
       surface: { width, height, pixelRatio },
       frames: createSink(options.onPacket),
       input: {
@@ -90,14 +91,13 @@ export async function createTestUi(options: TestUiOptions): Promise<TestUi> {
     checkMaxNodes(options.maxNodes),
     false,
   );
-  const ui = new Ui(engine, { presented: async () => {}, destroy: () => {} });
+  const ui: Ui = new StrictUi(engine, reported);
   await engine.scene.text.ready;
   await engine.scene.text.preload();
   await engine.input.loadExtras();
   new FieldLink(engine.scene, engine.input).follow();
   return {
     ...createQueries(engine),
-    errors,
     announcements,
     ui,
     pointer: createTestPointer(send, engine.scene.screen),
@@ -105,10 +105,7 @@ export async function createTestUi(options: TestUiOptions): Promise<TestUi> {
     gamepad: createTestGamepad(send),
     page,
     engine,
-    step(dt = 1 / 60) {
-      ui.update(dt);
-      now += dt * 1000;
-    },
+    step: (dt = 1 / 60) => ui.update(dt),
     resize(x, y) {
       checkSize(x, y, pixelRatio);
       send(InputType.Resize, { x, y, deltaX: pixelRatio });

@@ -107,7 +107,6 @@ async function check(model: Model, text: string): Promise<string | undefined> {
   const found = compareLinks(model, widgets) ?? firstDifference(observe(model.rig, widgets), observe(rig, copies));
   model.armed = true;
   rig.ui.destroy();
-  if (rig.errors.length > 0) throw rig.errors[0];
   return found;
 }
 
@@ -120,7 +119,6 @@ export async function faultOf(script: readonly Step[]): Promise<string | undefin
       model.perform(step);
       if (step.op === 'font') await model.rig.loadLateFont();
       const found = step.op === 'check' ? await check(model, text) : undefined;
-      if (model.rig.errors.length > 0) throw model.rig.errors[0];
       if (found) return found;
     }
     return undefined;

@@ -17,12 +17,10 @@ const FILES = Array.from({ length: SPRITES }, (_, i) => (i < 3 ? pngOfSize(12 + 
 export async function createRig(width: number, height: number, perform: (step: Step) => void) {
   const drawn = new Drawn();
   const gpu = new DrawnImages();
-  const errors: unknown[] = [];
   const test = await createTestUi({
     width,
     height,
     maxNodes: 4096,
-    onError: (error) => void errors.push(error),
     onPacket: (packet, attachment) => (drawn.apply(packet), gpu.apply(packet, attachment)),
   });
   const { ui } = test;
@@ -38,7 +36,6 @@ export async function createRig(width: number, height: number, perform: (step: S
   };
   return {
     ...test,
-    errors,
     props: (json: Json) => revive(json) as Props,
     make({ factory, argument, props }: Step & { op: 'make' }): Widget {
       const args = argument === undefined ? [props] : [argument, props];

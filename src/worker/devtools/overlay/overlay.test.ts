@@ -41,7 +41,7 @@ test('the figures are the same with the overlay, in use, as without it', async (
       step();
       stats.push(ui.stats);
     }
-    expect([app.findByText('Slowest') !== null, app.errors]).toEqual([withOverlay, []]);
+    expect(app.findByText('Slowest') !== null).toBe(withOverlay);
     runs.push({ stats, frames: profiler.frames().map(({ ms, phases, spans, work }) => ({ ms, phases, spans, work })) });
   }
   expect(runs[1]).toEqual(runs[0]);
@@ -71,7 +71,7 @@ test('a click on a bar pauses and shows that frame, and its cause leads to the i
   click(findByText('width of health'));
   expect(findByText('0,0 20×10')).toBeTruthy();
   overlay.toggle();
-  expect([profiler.paused, app.errors]).toEqual([false, []]);
+  expect(profiler.paused).toBe(false);
 });
 
 test('picking takes the click from the game, and shows the node', async () => {
@@ -172,12 +172,10 @@ test('it keeps its size under a UI scale, fits a narrow screen, and can be dragg
 });
 
 test('a UI with no room for it says so once, and goes on', async () => {
-  const { ui, profiler, step, errors } = await profiled({}, 50);
+  const { ui, profiler, step } = await profiled({}, 50);
   const overlay = createOverlay(profiler);
-  for (let i = 0; i < 3; i++) step();
-  expect([overlay.visible, errors.map(String), ui.stats.nodes]).toEqual([
-    false,
-    [expect.stringMatching(/maxNodes/)],
-    0,
-  ]);
+  expect(step).toThrow(/^.*maxNodes.*$/);
+  step();
+  step();
+  expect([overlay.visible, ui.stats.nodes]).toEqual([false, 0]);
 });

@@ -30,12 +30,11 @@ async function setUp(props: Overrides = {}, items: (index: number) => number = (
 
 describe('rows of one height', () => {
   test('only the rows in view are live, from the first frame, and they are reused', async () => {
-    const { ui, list, top, scrollBy, createItem, errors } = await setUp({ itemHeight: 30 });
+    const { ui, list, top, scrollBy, createItem } = await setUp({ itemHeight: 30 });
     expect([top(0), top(9), list.range]).toEqual([0, 270, { start: 0, end: 10 }]);
     for (let i = 0; i < 50; i++) scrollBy(i % 2 ? 37 : 400_001);
     expect(ui.stats.nodes).toBeLessThan(35);
     expect(createItem.mock.calls.length).toBeLessThan(15);
-    expect(errors).toEqual([]);
   });
 
   test('a scroll updates only the rows that come into view, and within a row lays out nothing', async () => {
@@ -96,7 +95,7 @@ describe('measured rows', () => {
   });
 
   test('rows move by just what is scrolled, leave no holes, and fill the view', async () => {
-    const { ui, list, step, top, errors } = await setUp({ estimatedItemHeight: 25 });
+    const { ui, list, step, top } = await setUp({ estimatedItemHeight: 25 });
     const walk = fc.property(fc.array(fc.integer({ min: -200, max: 200 }), { minLength: 15 }), (moves) => {
       list.scrollToIndex(500_000 + moves[0] * 2000, 'start');
       step();
@@ -114,7 +113,6 @@ describe('measured rows', () => {
       }
     });
     fc.assert(walk, { seed: 3, numRuns: 10 });
-    expect(errors).toEqual([]);
   });
 
   test('a row that grows above the view moves nothing in it', async () => {
@@ -218,13 +216,13 @@ describe('changing data', () => {
   });
 
   test('an updateItem that throws is reported, and spoils only its row', async () => {
-    const { list, step, updateItem, errors, top } = await setUp({ itemHeight: 30 });
+    const { list, step, updateItem, top } = await setUp({ itemHeight: 30 });
     updateItem.mockImplementationOnce(() => {
       throw new Error('bad row');
     });
     list.scrollToIndex(100, 'start');
-    step();
-    expect([errors, top(105)]).toEqual([[new Error('bad row')], 150]);
+    expect(step).toThrow(new Error('bad row'));
+    expect(top(105)).toBe(150);
   });
 
   test('destroying it frees the spare nodes too', async () => {
