@@ -8,19 +8,15 @@ import { ROOT } from './project.ts';
 
 const SWIZZLE = /^(?:[xyzw]{1,4}|[rgba]{1,4})$/;
 
-/** Gives each name the next free short one. No word of WGSL is a letter, or a letter and a number. */
-class Names extends Map<string, string> {
-  readonly #letters: string;
+const LOWER_CASE = 'abcdefghijklmnopqrstuvwxyz';
 
-  constructor(letters: string) {
-    super();
-    this.#letters = letters;
-  }
+/** No word of WGSL is a letter, or a letter and a number. */
+function shortName(letters: string, index: number): string {
+  return letters[index % letters.length] + (Math.floor(index / letters.length) || '');
+}
 
-  add(name: string): void {
-    const { length } = this.#letters;
-    if (!this.has(name)) this.set(name, this.#letters[this.size % length] + (Math.floor(this.size / length) || ''));
-  }
+function addName(names: Map<string, string>, letters: string, name: string): void {
+  if (!names.has(name)) names.set(name, shortName(letters, names.size));
 }
 
 /** Cuts a file's tokens into its declarations. */
@@ -43,25 +39,38 @@ function isNumberConstant(declaration: readonly string[]): boolean {
   return declaration[0] === 'const' && declaration.length === 5 && /^\d/.test(declaration[3]);
 }
 
+/** Members are renamed with no regard to types, so two may share a name only if no struct has both. */
+function nameMembers(declarations: readonly string[][]): Map<string, string> {
+  const structs = declarations
+    .filter(([keyword]) => keyword === 'struct')
+    .map((struct) => struct.filter((token, at) => struct[at + 1] === ':' && !SWIZZLE.test(token)));
+  const letters = LOWER_CASE.replaceAll(/[xyzwrgba]/g, '');
+  const names = new Map<string, string>();
+  for (const member of new Set(structs.flat())) {
+    const taken = structs.flatMap((struct) => (struct.includes(member) ? struct.map((each) => names.get(each)) : []));
+    let index = 0;
+    while (taken.includes(shortName(letters, index))) index++;
+    names.set(member, shortName(letters, index));
+  }
+  return names;
+}
+
 /** Minifies files that may refer to each other. Names that none declares, such as `FEATURES`, stay. */
-export function minifyShaders(sources: readonly string[]): string[] {
+function minifyShaders(sources: readonly string[]): string[] {
   const files = sources.map(declarationsOf);
+  const members = nameMembers(files.flat());
   const numbers = new Map<string, string>();
-  const globals = new Names('ABCDEFGHIJKLMNOPQRSTUVWXYZ');
-  const members = new Names('cdefhijklmnopqstuv');
+  const globals = new Map<string, string>();
   for (const declaration of files.flat()) {
     const keyword = keywordOf(declaration);
-    if (isNumberConstant(declaration)) numbers.set(declaration[1], declaration[3]);
-    else globals.add(declaration[declaration[keyword] === 'var' ? declaration.indexOf(':') - 1 : keyword + 1]);
-    if (declaration[keyword] !== 'struct') continue;
-    for (const [at, token] of declaration.entries()) {
-      if (declaration[at + 1] === ':' && !SWIZZLE.test(token)) members.add(token);
-    }
+    const name = declaration[declaration[keyword] === 'var' ? declaration.indexOf(':') - 1 : keyword + 1];
+    if (isNumberConstant(declaration)) numbers.set(name, declaration[3]);
+    else addName(globals, LOWER_CASE.toUpperCase(), name);
   }
 
   const minify = (declaration: readonly string[]): string[] => {
     const keyword = declaration[keywordOf(declaration)];
-    const locals = new Names('abcdefghijklmnopqrstuvwxyz');
+    const locals = new Map<string, string>();
     let inAttribute = false;
     return declaration.map((token, at) => {
       const [before, after] = [declaration[at - 1], declaration[at + 1]];
@@ -71,7 +80,7 @@ export function minifyShaders(sources: readonly string[]): string[] {
       }
       if (before === '.' || (keyword === 'struct' && after === ':')) return members.get(token) ?? token;
       const declares = keyword === 'fn' && (before === 'let' || before === 'var' || after === ':');
-      if (declares && !globals.has(token)) locals.add(token);
+      if (declares) addName(locals, LOWER_CASE, token);
       return (after === '(' ? undefined : locals.get(token)) ?? globals.get(token) ?? numbers.get(token) ?? token;
     });
   };

@@ -20,11 +20,9 @@ struct Frame {
 @group(0) @binding(2) var glyphPages: texture_2d_array<f32>;
 @group(0) @binding(3) var smoothSampler: sampler;
 
-const BLOCK_QUADS = 128u;
 const PAGE_SIZE = 1024.0;
 const POINTER = 0xffffffu;
 
-const KIND_BOX = 1u;
 const KIND_BAR = 2u;
 const KIND_GLYPH = 3u;
 const KIND_OUTLINE = 4u;

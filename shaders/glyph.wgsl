@@ -5,7 +5,6 @@ const ENCODING_MTSDF = 0u;
 const ENCODING_MSDF = 1u;
 const ENCODING_SDF = 2u;
 const ENCODING_MASK = 3u;
-const ENCODING_TINTED = 4u;
 const ENCODING_PICTURE = 5u;
 
 const RUN_SLANTED = 1u;

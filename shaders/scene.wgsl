@@ -12,7 +12,6 @@ struct Varyings {
 }
 
 // The renderer defines `FEATURES`.
-const HAS_GLYPHS = (FEATURES & 1u) != 0u;
 const HAS_IMAGES = (FEATURES & 2u) != 0u;
 const HAS_CLIPS = (FEATURES & 4u) != 0u;
 const HAS_SHADING = (FEATURES & 8u) != 0u;
@@ -59,7 +58,7 @@ fn vertexMain(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block
   let grid = Grid(vec2f(route.linear[0].x, route.linear[1].y), route.offset, upright && !route.moving && !warped);
 
   var shape: Shape;
-  if (HAS_GLYPHS && kind == KIND_GLYPH) {
+  if (kind == KIND_GLYPH) {
     shape = glyphShape(quad, grid);
   } else if (HAS_IMAGES && kind == KIND_IMAGE) {
     shape = imageShape(quad, grid);
@@ -99,7 +98,7 @@ fn fragmentMain(in: Varyings) -> @location(0) vec4f {
   let snaps = (in.route.x & SNAPS) != 0u;
 
   var color: vec4f;
-  if (HAS_GLYPHS && kind == KIND_GLYPH) {
+  if (kind == KIND_GLYPH) {
     color = glyphColor(shape, point, pixel);
   } else if (HAS_IMAGES && kind == KIND_IMAGE) {
     color = imageColor(shape, point, pixel, snaps);

@@ -1,10 +1,13 @@
+import { proxy, transfer } from 'comlink';
 import { FRAME_CONTROL_WORDS } from '../shared/frame-ring.ts';
 import { INPUT_CONTROL_WORDS } from '../shared/input-ring.ts';
 import { canShareMemory } from '../shared/memory.ts';
 import type { WorkerApi } from '../shared/protocol.ts';
 import { createLinks, openFrameSource, openInputSink } from '../shared/transport.ts';
 import { claimWorker, describeError } from './handshake.ts';
-import { openView, startDisplay, type View, type ViewOptions } from './view.ts';
+import { present } from './presenter.ts';
+import { claimCanvas } from './surface.ts';
+import { openView, type View, type ViewOptions } from './view.ts';
 
 export interface MountOptions extends ViewOptions {
   /** How long a worker may take to call `connect` or `acceptCanvas`. The default is 30,000. */
@@ -41,10 +44,10 @@ export async function mount(canvas: HTMLCanvasElement, worker: Worker, options: 
     const drawer = draw instanceof Worker ? claimWorker<never>(draw, 'acceptCanvas', life, timeoutMs) : undefined;
     const drawing = drawer
       ? Promise.all([import('./canvas-worker/hand-over.ts'), drawer, claiming]).then(([{ handOver }, remote]) =>
-          handOver(canvas, remote, reader!, backend, life),
+          handOver({ proxy, transfer }, claimCanvas(canvas, life.signal, true), remote, reader!, backend, life),
         )
       : draw === 'page'
-        ? opening?.then((source) => startDisplay(canvas, source, backend, life))
+        ? opening?.then((source) => present(claimCanvas(canvas, life.signal), source, backend, life))
         : undefined;
     const [remote, sink, source, display] = await Promise.all([claiming, openInputSink(writer), opening, drawing]);
     for (const each of new Set([worker, draw])) {

@@ -10,6 +10,7 @@ type Claimed = HTMLCanvasElement & {
 
 /** Takes control of a canvas until `signal` aborts. */
 export function claimCanvas(canvas: Claimed, signal: AbortSignal, forWorker = false): OffscreenCanvas {
+  signal.throwIfAborted();
   if (canvas[OFFSCREEN]?.inUse) throw new Error('Weft: this canvas is already mounted; destroy that view first');
   // A canvas that has been drawn on cannot go to another thread.
   if (canvas[OFFSCREEN] && (forWorker || canvas[OFFSCREEN].forWorker)) {

@@ -7,9 +7,9 @@ import type { PageApi, Setup, WorkerApi } from '../shared/protocol.ts';
 import type { PageSink, Transport } from '../shared/transport.ts';
 import type { Life } from './handshake.ts';
 import { PageInput, REDUCED_MOTION } from './input/page-input.ts';
-import { present, type Display } from './presenter.ts';
+import type { Display } from './presenter.ts';
 import type { Backend } from './renderer/canvas-renderer.ts';
-import { claimCanvas, SurfaceWatcher } from './surface.ts';
+import { SurfaceWatcher } from './surface.ts';
 
 export interface ViewOptions {
   /**
@@ -57,17 +57,6 @@ export interface Ends {
   /** Missing if the game draws. */
   readonly display: Display | undefined;
   readonly setup: Pick<Setup, 'transport' | 'gameDraws' | 'frames' | 'input'>;
-}
-
-/** Takes the canvas, and draws on it from the page. */
-export async function startDisplay(
-  canvas: HTMLCanvasElement,
-  source: FrameSource,
-  backend: Backend | undefined,
-  life: Life,
-): Promise<Display> {
-  life.signal.throwIfAborted();
-  return present(claimCanvas(canvas, life.signal), source, backend, life);
 }
 
 /** Makes a view from the ends that `join` finds. If that fails, all that it has tied to the view's life is undone. */

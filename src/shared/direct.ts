@@ -4,9 +4,9 @@
  */
 
 import type { Message } from './bridge.ts';
-import { FrameSource, slotBytes, SLOTS, type ApplyPacket, type FrameSink } from './frames.ts';
+import { FrameSource, SLOTS, type ApplyPacket, type FrameSink } from './frames.ts';
 import { enqueue, type InputRecord, type InputSink, type InputSource } from './input.ts';
-import type { Attachment } from './packet.ts';
+import { slotBytes, type Attachment } from './packet.ts';
 
 /** Both ends. Attachments pass by reference, and stay the UI's. */
 export class DirectFrames extends FrameSource implements FrameSink {

@@ -5,16 +5,8 @@
  * The port is a doorbell, rung only for a side that has said it is idle, and carries what shared memory cannot.
  */
 
-import {
-  closeBitmaps,
-  PortFrameSource,
-  slotBytes,
-  SLOTS,
-  type ApplyPacket,
-  type FrameSink,
-  type Link,
-} from './frames.ts';
-import type { Attachment } from './packet.ts';
+import { SLOTS, type Arrival, type FrameSink, type Link, type PacketReader } from './frames.ts';
+import { slotBytes, type Attachment } from './packet.ts';
 
 const enum Control {
   /** The writer's: packets published. */
@@ -90,39 +82,42 @@ export class SharedFrameSink implements FrameSink {
   }
 }
 
-export class SharedFrameSource extends PortFrameSource {
+export class SharedPacketReader implements PacketReader {
   readonly #control: Int32Array;
+  readonly #port: MessagePort;
   readonly #slots: Int32Array[] = [];
   readonly #parcels: (Parcel | undefined)[] = [];
+  #consumed = 0;
 
   constructor({ control, port }: Required<Link>) {
-    super(port);
     this.#control = control;
-    port.onmessage = ({ data }: MessageEvent<Parcel | null>) => {
-      if (data) this.#parcels[data.slot] = data;
-      this.onPacket();
-    };
+    this.#port = port;
+  }
+
+  receive(parcel: Parcel | null): void {
+    if (!parcel) return;
+    this.#parcels[parcel.slot] = parcel;
+    if (parcel.memory) this.#slots[parcel.slot] = parcel.memory;
   }
 
   sleep(): boolean {
-    Atomics.store(this.#control, Control.IdleAt, this.consumed);
-    return Atomics.load(this.#control, Control.Published) === this.consumed;
+    Atomics.store(this.#control, Control.IdleAt, this.#consumed);
+    return Atomics.load(this.#control, Control.Published) === this.#consumed;
   }
 
-  protected applyNext(apply: ApplyPacket): boolean {
-    const control = this.#control;
-    if (Atomics.load(control, Control.Published) === this.consumed) return false;
-    const slot = this.consumed & (SLOTS - 1);
+  peek(): Arrival | undefined {
+    if (Atomics.load(this.#control, Control.Published) === this.#consumed) return undefined;
+    const slot = this.#consumed & (SLOTS - 1);
     const parcel = this.#parcels[slot];
-    if (control[Control.HasParcel + slot] && !parcel) return false;
-    if (parcel?.memory) this.#slots[slot] = parcel.memory;
-    if (!apply(this.#slots[slot], parcel?.attachment)) return false;
-    this.#parcels[slot] = undefined;
-    closeBitmaps(parcel?.attachment);
-    const full = (this.consumed + SLOTS) | 0;
-    this.consumed = (this.consumed + 1) | 0;
-    Atomics.store(control, Control.Consumed, this.consumed);
-    if (Atomics.load(control, Control.BlockedAt) === full) this.port.postMessage(null);
-    return true;
+    if (this.#control[Control.HasParcel + slot] && !parcel) return undefined;
+    return { packet: this.#slots[slot], attachment: parcel?.attachment };
+  }
+
+  release(): void {
+    const full = (this.#consumed + SLOTS) | 0;
+    this.#parcels[this.#consumed & (SLOTS - 1)] = undefined;
+    this.#consumed = (this.#consumed + 1) | 0;
+    Atomics.store(this.#control, Control.Consumed, this.#consumed);
+    if (Atomics.load(this.#control, Control.BlockedAt) === full) this.#port.postMessage(null);
   }
 }

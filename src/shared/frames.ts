@@ -82,34 +82,65 @@ export abstract class FrameSource {
   }
 }
 
-/** A source whose writer is on another thread. */
-export abstract class PortFrameSource extends FrameSource {
-  protected readonly port: MessagePort;
+/** A packet, and what came with it. */
+export interface Arrival {
+  readonly packet: Int32Array;
+  readonly attachment?: Attachment | undefined;
+}
 
-  constructor(port: MessagePort) {
+/** What a transport between threads does on the renderer's side. */
+export interface PacketReader {
+  /** Takes a message from the writer. */
+  receive(message: unknown): void;
+  /** As `FrameSource.sleep`. */
+  sleep(): boolean;
+  /** The oldest packet, if all of it is here. */
+  peek(): Arrival | undefined;
+  /** Gives the oldest packet's memory back to the writer. */
+  release(): void;
+}
+
+/** A source whose writer is on another thread. */
+export class PortFrameSource extends FrameSource {
+  readonly #port: MessagePort;
+  readonly #reader: PacketReader;
+
+  constructor(port: MessagePort, reader: PacketReader) {
     super();
-    this.port = port;
+    this.#port = port;
+    this.#reader = reader;
+    port.onmessage = ({ data }) => {
+      reader.receive(data);
+      this.onPacket();
+    };
+  }
+
+  sleep(): boolean {
+    return this.#reader.sleep();
   }
 
   resend(): void {
-    this.port.postMessage('resend');
+    this.#port.postMessage('resend');
   }
 
   override close(): void {
     super.close();
-    this.port.close();
+    this.#port.close();
+  }
+
+  protected applyNext(apply: ApplyPacket): boolean {
+    const next = this.#reader.peek();
+    if (!next || !apply(next.packet, next.attachment)) return false;
+    if (next.attachment) closeBitmaps(next.attachment);
+    this.consumed++;
+    this.#reader.release();
+    return true;
   }
 }
 
 /** Frees the bitmaps that came in a message. They are its own copies, and the collector is slow to see their size. */
-export function closeBitmaps(attachment: Attachment | undefined): void {
-  if (!attachment) return;
-  for (const { source } of [...attachment.pages, ...(attachment.images?.uploads ?? [])]) {
+function closeBitmaps({ pages, images }: Attachment): void {
+  for (const { source } of [...pages, ...(images?.uploads ?? [])]) {
     if (source && 'close' in source) source.close();
   }
-}
-
-/** The size of a slot for a packet. Untouched pages cost nothing, and spare room saves work while a scene grows. */
-export function slotBytes(words: number): number {
-  return Math.max(1 << 16, words * 8);
 }

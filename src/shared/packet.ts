@@ -66,3 +66,8 @@ export interface Attachment {
   readonly pages: readonly PageUpload[];
   readonly images?: ImageChanges | undefined;
 }
+
+/** The size of a slot for a packet. Untouched pages cost nothing, and spare room saves work while a scene grows. */
+export function slotBytes(words: number): number {
+  return Math.max(1 << 16, words * 8);
+}

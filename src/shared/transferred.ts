@@ -4,9 +4,11 @@
  */
 
 import type { Message } from './bridge.ts';
-import { closeBitmaps, PortFrameSource, slotBytes, SLOTS, type ApplyPacket, type FrameSink } from './frames.ts';
-import { enqueue, type InputRecord, type InputSink, type InputSource } from './input.ts';
-import type { Attachment } from './packet.ts';
+import { SLOTS, type Arrival, type FrameSink, type PacketReader } from './frames.ts';
+import type { enqueue, InputRecord, InputSink, InputSource } from './input.ts';
+import { slotBytes, type Attachment } from './packet.ts';
+
+type Enqueue = typeof enqueue;
 
 /** Buffers go back in pairs, which halves the messages and still leaves the writer three slots. */
 const RETURNED_TOGETHER = 2;
@@ -57,39 +59,32 @@ export class TransferredFrameSink implements FrameSink {
   }
 }
 
-export class TransferredFrameSource extends PortFrameSource {
-  readonly #waiting: [ArrayBuffer, Attachment?][] = [];
-  readonly #spent: ArrayBuffer[] = [];
+export class TransferredPacketReader implements PacketReader {
+  readonly #port: MessagePort;
+  readonly #waiting: Arrival[] = [];
+  readonly #spent: ArrayBufferLike[] = [];
 
   constructor(port: MessagePort) {
-    super(port);
-    port.onmessage = ({ data }: MessageEvent<Parcel>) => {
-      this.#waiting.push(Array.isArray(data) ? data : [data]);
-      this.onPacket();
-    };
+    this.#port = port;
   }
 
-  override drain(apply: ApplyPacket): number {
-    const count = super.drain(apply);
-    if (this.#spent.length < RETURNED_TOGETHER) return count;
-    const buffers = this.#spent.splice(0);
-    this.port.postMessage(buffers, buffers);
-    return count;
+  receive(parcel: Parcel): void {
+    const [buffer, attachment] = Array.isArray(parcel) ? parcel : [parcel];
+    this.#waiting.push({ packet: new Int32Array(buffer), attachment });
   }
 
   sleep(): boolean {
     return this.#waiting.length === 0;
   }
 
-  protected applyNext(apply: ApplyPacket): boolean {
-    if (this.#waiting.length === 0) return false;
-    const [buffer, attachment] = this.#waiting[0];
-    if (!apply(new Int32Array(buffer), attachment)) return false;
-    this.#waiting.shift();
-    this.#spent.push(buffer);
-    closeBitmaps(attachment);
-    this.consumed++;
-    return true;
+  peek(): Arrival | undefined {
+    return this.#waiting[0];
+  }
+
+  release(): void {
+    if (this.#spent.push(this.#waiting.shift()!.packet.buffer) < RETURNED_TOGETHER) return;
+    const buffers = this.#spent.splice(0);
+    this.#port.postMessage(buffers, buffers);
   }
 }
 
@@ -97,14 +92,16 @@ export class TransferredFrameSource extends PortFrameSource {
 export class TransferredInputSink implements InputSink {
   onMessage: InputSink['onMessage'] = () => {};
   readonly #port: MessagePort;
+  readonly #enqueue: Enqueue;
   readonly #waiting: InputRecord[] = [];
   /** One for each empty list that is under way, which the worker answers with `null`. */
   readonly #arrivals: (() => void)[] = [];
   #unanswered = 0;
   #closed = false;
 
-  constructor(port: MessagePort) {
+  constructor(port: MessagePort, enqueue: Enqueue) {
     this.#port = port;
+    this.#enqueue = enqueue;
     port.onmessage = ({ data }: MessageEvent<Message | number | null>) => {
       if (data === null) return this.#arrivals.shift()?.();
       if (typeof data !== 'number') return this.onMessage(data);
@@ -114,7 +111,7 @@ export class TransferredInputSink implements InputSink {
   }
 
   push(record: InputRecord): void {
-    enqueue(this.#waiting, record);
+    this.#enqueue(this.#waiting, record);
     if (this.#unanswered < INPUT_WINDOW) this.#flush();
   }
 
@@ -145,7 +142,7 @@ export class TransferredInputSource implements InputSource {
   readonly #queue: InputRecord[] = [];
   #unanswered = 0;
 
-  constructor(port: MessagePort) {
+  constructor(port: MessagePort, enqueue: Enqueue) {
     this.#port = port;
     port.onmessage = ({ data }: MessageEvent<InputRecord[]>) => {
       if (data.length === 0) return port.postMessage(null);

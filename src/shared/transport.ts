@@ -1,9 +1,9 @@
 /** Opens the ends of a link with the code that its kind calls for. */
 
-import { SharedFrameSink, SharedFrameSource } from './frame-ring.ts';
-import type { FrameSink, FrameSource, Link } from './frames.ts';
+import { SharedFrameSink, SharedPacketReader } from './frame-ring.ts';
+import { PortFrameSource, type FrameSink, type FrameSource, type Link } from './frames.ts';
 import { SharedInputSink, SharedInputSource } from './input-ring.ts';
-import type { InputSink, InputSource } from './input.ts';
+import { enqueue, type InputSink, type InputSource } from './input.ts';
 
 /** What carries frames and input: shared memory, transferred buffers, or queues within one thread. */
 export type Transport = 'shared' | 'transferred' | 'direct';
@@ -31,13 +31,20 @@ export async function openFrameSink({ control, port }: Link): Promise<FrameSink>
 }
 
 export async function openFrameSource({ control, port }: Link): Promise<FrameSource> {
-  return control ? new SharedFrameSource({ control, port }) : new (await transferred()).TransferredFrameSource(port);
+  const reader = control
+    ? new SharedPacketReader({ control, port })
+    : new (await transferred()).TransferredPacketReader(port);
+  return new PortFrameSource(port, reader);
 }
 
 export async function openInputSink({ control, port }: Link): Promise<PageSink> {
-  return control ? new SharedInputSink({ control, port }) : new (await transferred()).TransferredInputSink(port);
+  return control
+    ? new SharedInputSink({ control, port })
+    : new (await transferred()).TransferredInputSink(port, enqueue);
 }
 
 export async function openInputSource({ control, port }: Link): Promise<InputSource> {
-  return control ? new SharedInputSource({ control, port }) : new (await transferred()).TransferredInputSource(port);
+  return control
+    ? new SharedInputSource({ control, port })
+    : new (await transferred()).TransferredInputSource(port, enqueue);
 }

@@ -2,7 +2,9 @@
 
 import { expose, wrap } from 'comlink';
 import { endWith } from '../main/handshake.ts';
-import { openView, startDisplay, type View, type ViewOptions } from '../main/view.ts';
+import { present } from '../main/presenter.ts';
+import { claimCanvas } from '../main/surface.ts';
+import { openView, type View, type ViewOptions } from '../main/view.ts';
 import { DirectFrames, DirectInput } from '../shared/direct.ts';
 import type { WorkerApi } from '../shared/protocol.ts';
 import { openUi, type ConnectOptions } from '../worker/connect.ts';
@@ -32,7 +34,8 @@ export async function createUi(
   const opening = openView(canvas, options, async (life) => {
     const remote = wrap<WorkerApi>(port2);
     endWith(remote, life.signal);
-    const display = draw === 'page' ? await startDisplay(canvas, frames, backend, life) : undefined;
+    const display =
+      draw === 'page' ? await present(claimCanvas(canvas, life.signal), frames, backend, life) : undefined;
     const setup = { transport: 'direct', gameDraws: !display, frames: undefined, input: undefined } as const;
     return { remote, sink: input, source: frames, display, setup };
   });

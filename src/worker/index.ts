@@ -1,6 +1,7 @@
 /** The game's side of Weft. */
 
-export type { GamepadButton, GamepadStick, PointerType } from '../shared/input.ts';
+export type { GamepadButton, GamepadStick } from '../shared/gamepads.ts';
+export type { PointerType } from '../shared/input.ts';
 export type { Transport } from '../shared/transport.ts';
 export type { Animation } from './animation/animation.ts';
 export type { AnimationOptions } from './animation/animator.ts';

@@ -1,6 +1,6 @@
 /** Stands in for the Gamepad API in a page, as no browser can be told to have a pad. */
 
-import { GAMEPAD_BUTTONS, type GamepadButton } from '../../src/shared/input.ts';
+import { GAMEPAD_BUTTONS, type GamepadButton } from '../../src/shared/gamepads.ts';
 import type { App } from '../browser/harness.ts';
 
 interface FakePad {

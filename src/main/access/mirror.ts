@@ -78,11 +78,11 @@ export class PageMirror {
       bridge.send('reader', [action, key]);
       typing.report(null);
     };
-    this.#input.adopt(elements.layer, (event) => {
+    this.#input.adopt(elements.layer, (event, modifiers) => {
       const [target] = event.composedPath();
       // A phone's screen reader moves a slider by sending it arrow keys, without giving it the focus.
       if (target !== this.#active) act('focus', target);
-      return !isField(target) || typing.filterKey(event);
+      return !isField(target) || typing.filterKey(event, modifiers);
     });
     this.#on('click', (event) => act('click', event.composedPath()[0]));
     const onFocusIn = ({ target }: FocusEvent): void => {

@@ -1,7 +1,6 @@
 /** Reports what the browser does to the hidden field with the focus, and makes that field like the worker's. */
 
 import type { PageBridge } from '../../shared/bridge.ts';
-import { packModifiers } from '../../shared/input.ts';
 import {
   insertion,
   SELECT_ALL,
@@ -113,13 +112,12 @@ export class Typing {
   }
 
   /** Keeps from the DOM field the keys that the worker acts on. Returns whether the key is for the worker to hear. */
-  filterKey(event: KeyboardEvent): boolean {
+  filterKey(event: KeyboardEvent, modifiers: number): boolean {
     // Shift+Delete cuts.
     if (event.keyCode === IME_KEY || event.isComposing || (event.key === 'Delete' && event.shiftKey)) return false;
     this.#checkSelection();
     if (!event.key) return false;
-    if (EDITING_KEY.test(event.key) || shortcutEdit(event.key, event.code, packModifiers(event)))
-      event.preventDefault();
+    if (EDITING_KEY.test(event.key) || shortcutEdit(event.key, event.code, modifiers)) event.preventDefault();
     return true;
   }
 

@@ -1,21 +1,19 @@
-import { proxy, transfer, type Remote } from 'comlink';
+import type * as Comlink from 'comlink';
 import type { Link } from '../../shared/frames.ts';
 import type { Life } from '../handshake.ts';
 import type { Display } from '../presenter.ts';
 import type { Backend } from '../renderer/canvas-renderer.ts';
-import { claimCanvas } from '../surface.ts';
 import type { CanvasApi, CanvasPageApi, CanvasSetup } from './api.ts';
 
 /** Gives a worker the canvas, and the end of the link at which the packets arrive. */
 export async function handOver(
-  element: HTMLCanvasElement,
-  remote: Remote<CanvasApi>,
+  { proxy, transfer }: Pick<typeof Comlink, 'proxy' | 'transfer'>,
+  canvas: OffscreenCanvas,
+  remote: Comlink.Remote<CanvasApi>,
   frames: Link,
   backend: Backend | undefined,
   { signal, fail }: Life,
 ): Promise<Display> {
-  signal.throwIfAborted();
-  const canvas = claimCanvas(element, signal, true);
   const ended = new Promise((resolve) => signal.addEventListener('abort', resolve));
   let submissions = 0;
   const count = (drawn: number): void => void (submissions = Math.max(submissions, drawn));

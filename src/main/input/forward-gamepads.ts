@@ -1,4 +1,5 @@
-import { GAMEPAD_BUTTONS, GAMEPAD_STICKS, inputRecord, InputType, Modifier } from '../../shared/input.ts';
+import { GAMEPAD_BUTTONS, GAMEPAD_STICKS } from '../../shared/gamepads.ts';
+import { InputType, Modifier } from '../../shared/input.ts';
 import type { PageInput } from './page-input.ts';
 
 /** A stick nearer the centre than this is at rest. */
@@ -26,7 +27,7 @@ function read(pad?: Gamepad | null): PadState {
 }
 
 /** Polls the gamepads in each frame, for as long as one is connected, and writes what changed to the ring. */
-export function forwardGamepads({ sink, signal }: PageInput): void {
+export function forwardGamepads({ send, signal }: PageInput): void {
   const rest = read();
   const states: PadState[] = [];
   let frame = 0;
@@ -35,15 +36,15 @@ export function forwardGamepads({ sink, signal }: PageInput): void {
   const update = (pointerId: number, pad?: Gamepad | null): void => {
     const before = states[pointerId] ?? rest;
     const now = (states[pointerId] = pad ? read(pad) : rest);
-    const common = { pointerId, time: performance.now(), modifiers: pad ? 0 : Modifier.Lost };
+    const common = { pointerId, modifiers: pad ? 0 : Modifier.Lost };
     now.pressed.forEach((pressed, button) => {
       if (pressed === before.pressed[button]) return;
-      sink.push(inputRecord(pressed ? InputType.PadDown : InputType.PadUp, { ...common, button }));
+      send(pressed ? InputType.PadDown : InputType.PadUp, { ...common, button });
     });
     GAMEPAD_STICKS.forEach((_, button) => {
       const [x, y] = now.sticks[button];
       if (x === before.sticks[button][0] && y === before.sticks[button][1]) return;
-      sink.push(inputRecord(InputType.PadMove, { ...common, button, x, y }));
+      send(InputType.PadMove, { ...common, button, x, y });
     });
   };
   const poll = (): void => {

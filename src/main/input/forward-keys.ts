@@ -2,7 +2,7 @@ import { inputRecord, InputType, Modifier, packModifiers } from '../../shared/in
 import { matchesKey } from '../../shared/keys.ts';
 import type { PageInput } from './page-input.ts';
 
-export type KeyFilter = (event: KeyboardEvent) => boolean;
+export type KeyFilter = (event: KeyboardEvent, modifiers: number) => boolean;
 
 /**
  * Writes to the ring the keys pressed while the canvas, or nothing, has the page's focus. Every press that it forwards
@@ -44,7 +44,9 @@ export function forwardKeys({ canvas, element, adopted, bridge, sink, signal }: 
       target === canvas || target === element || (path.includes(element) && target instanceof HTMLCanvasElement);
     const entering = !ours && claims.includes('Tab') && !claims.includes('Enter');
     const filter = path.map((each) => adopted.get(each)).find(Boolean);
-    const forwards = filter ? filter(event) : ours || (nowhere && !(event.key === 'Tab' && entering));
+    const forwards = filter
+      ? filter(event, packModifiers(event))
+      : ours || (nowhere && !(event.key === 'Tab' && entering));
     tab = !forwards && !filter && event.key === 'Tab' ? event : undefined;
     // Autofill sends events with no key. A repeat whose press went elsewhere is not ours either.
     if (!forwards || !event.key || event.isComposing || (event.repeat && !held.has(idOf(event)))) return;

@@ -1,11 +1,4 @@
-import {
-  inputRecord,
-  InputType,
-  Modifier,
-  packModifiers,
-  POINTER_TYPES,
-  type PointerType,
-} from '../../shared/input.ts';
+import { InputType, Modifier, packModifiers, POINTER_TYPES, type PointerType } from '../../shared/input.ts';
 import type { PageInput } from './page-input.ts';
 
 /** The bit in `buttons` for each value of `button`. */
@@ -43,10 +36,8 @@ export function forwardPointers(input: PageInput): void {
       text: '',
     });
   };
-  const end = (type: InputType, pointerId: number): void =>
-    sink.push(inputRecord(type, { pointerId, time: performance.now() }));
   const cancel = (pointerId: number): void => {
-    if (down.delete(pointerId)) end(InputType.Cancel, pointerId);
+    if (down.delete(pointerId)) input.send(InputType.Cancel, { pointerId });
   };
   const cancelAll = (): void => down.forEach((_, pointerId) => cancel(pointerId));
 
@@ -122,7 +113,7 @@ export function forwardPointers(input: PageInput): void {
     const locked = document.pointerLockElement;
     // Another element gets the releases from now on.
     if (locked && !element.contains(locked)) cancelAll();
-    if (locked) end(InputType.Leave, mouseId);
+    if (locked) input.send(InputType.Leave, { pointerId: mouseId });
   };
   document.addEventListener('pointerlockchange', onLock, { signal });
 }

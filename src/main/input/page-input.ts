@@ -1,6 +1,6 @@
 import { Bridge, type PageBridge } from '../../shared/bridge.ts';
 import { HitMap } from '../../shared/hit-map.ts';
-import { messageRecord, type InputSink } from '../../shared/input.ts';
+import { inputRecord, messageRecord, type InputRecord, type InputSink, type InputType } from '../../shared/input.ts';
 import type { SurfaceWatcher } from '../surface.ts';
 import { forwardKeys, type KeyFilter } from './forward-keys.ts';
 import { forwardPointers } from './forward-pointers.ts';
@@ -71,6 +71,10 @@ export class PageInput {
     forwardKeys(this);
     this.#awaitGamepad();
   }
+
+  /** Forwards something that happens now. */
+  readonly send = (type: InputType, fields: Partial<InputRecord>): void =>
+    this.sink.push(inputRecord(type, { time: performance.now(), ...fields }));
 
   /** Whether the UI would keep input at a point of the canvas from the game. */
   hitsUi(x: number, y: number): boolean {

@@ -1,4 +1,5 @@
-import { GAMEPAD_BUTTONS, GAMEPAD_STICKS, InputType, Modifier, type InputRecord } from '../../shared/input.ts';
+import { GAMEPAD_BUTTONS, GAMEPAD_STICKS } from '../../shared/gamepads.ts';
+import { InputType, Modifier, type InputRecord } from '../../shared/input.ts';
 import { matchesKey, ALL_KEYS } from '../../shared/keys.ts';
 import type { Pair } from '../props/kinds.ts';
 import { ROOT } from '../tree/tree.ts';

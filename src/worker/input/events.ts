@@ -1,4 +1,5 @@
-import type { GamepadButton, GamepadStick, ModifierKeys, PointerType } from '../../shared/input.ts';
+import type { GamepadButton, GamepadStick } from '../../shared/gamepads.ts';
+import type { ModifierKeys, PointerType } from '../../shared/input.ts';
 import type { Edit } from '../../shared/text-field.ts';
 import type { Widget } from '../tree/widget.ts';
 

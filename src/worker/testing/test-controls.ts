@@ -1,15 +1,6 @@
 import type { PageBridge } from '../../shared/bridge.ts';
-import {
-  GAMEPAD_BUTTONS,
-  GAMEPAD_STICKS,
-  InputType,
-  Modifier,
-  packModifiers,
-  type GamepadButton,
-  type GamepadStick,
-  type InputRecord,
-  type ModifierKeys,
-} from '../../shared/input.ts';
+import { GAMEPAD_BUTTONS, GAMEPAD_STICKS, type GamepadButton, type GamepadStick } from '../../shared/gamepads.ts';
+import { InputType, Modifier, packModifiers, type InputRecord, type ModifierKeys } from '../../shared/input.ts';
 import { insertion, type FieldReport } from '../../shared/text-field.ts';
 import { show } from '../props/parser.ts';
 

@@ -1,7 +1,4 @@
-/**
- * What WebGPU needs for more than a plain scene. It is fetched with the first packet that has more. It imports only types
- * from the rest of the back end, which a bundler would otherwise cut into more files.
- */
+/** What WebGPU needs for more than a plain scene. It is fetched with the first packet that has more. */
 
 import { EXTRA_SHADERS, MIPMAP_SHADER } from '../extra-shaders.ts';
 import type { Extras, Texture } from '../gpu.ts';

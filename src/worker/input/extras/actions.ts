@@ -1,4 +1,4 @@
-import type { GamepadStick } from '../../../shared/input.ts';
+import type { GamepadStick } from '../../../shared/gamepads.ts';
 import type { Neighbors } from '../../props/focus.ts';
 import type { Pair } from '../../props/kinds.ts';
 import { ROOT } from '../../tree/tree.ts';
