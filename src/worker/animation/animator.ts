@@ -96,7 +96,7 @@ export class Animator implements Interceptor {
     const running = this.#player.find(id, field);
     return running?.owner
       ? running.rest
-      : { value: running ? running.goal.value : field.read(id), token: field.tokens?.[id] };
+      : { value: running ? running.goal.value : field.read(id), token: field.tokens?.of(id) };
   }
 
   #parse(

@@ -93,7 +93,7 @@ export class Painter {
   /** Repaints the nodes whose colours may be looked up in the theme as they are painted. */
   setTheme(theme: Theme): void {
     const { groups, dirty, entities } = this.#tree;
-    this.#boxes.palette.setTheme(theme);
+    if (!this.#boxes.palette.setTheme(theme)) return;
     for (let id = 1; id <= entities.highest; id++)
       if (groups[id] & (Group.Border | Group.Decoration)) dirty.mark(id, Dirty.Paint);
   }

@@ -2,6 +2,7 @@ import { createColumns, type ColumnType } from '../../shared/memory.ts';
 import { fromFloat32 } from './kinds.ts';
 import { COMPONENT_BITS, Unit, type ComponentName, type Kind, type Property, type Storage } from './property.ts';
 import { PROPS, type PropColumns } from './table.ts';
+import { TokenUses } from './token-uses.ts';
 
 type Columns = Record<string, unknown>;
 
@@ -14,8 +15,8 @@ export class Field {
   readonly componentBit: number;
   readonly group: number;
   readonly dirty: number;
-  /** The theme token that each node's value came from. Made when the first token is set. */
-  tokens: (string | undefined)[] | undefined = undefined;
+  /** Made when the first token is set. */
+  tokens: TokenUses | undefined = undefined;
   /** Called after `set` changes a node's value. */
   onChange: ((id: number) => void) | undefined = undefined;
   /** Itself alone, so that a field can stand where a shorthand's several do. */
@@ -42,7 +43,8 @@ export class Field {
   }
 
   setToken(id: number, token: string | undefined): void {
-    if (this.tokens?.[id] !== token) (this.tokens ??= [])[id] = token;
+    if (token !== undefined) this.tokens ??= new TokenUses();
+    this.tokens?.set(id, token);
   }
 
   read(id: number): unknown {

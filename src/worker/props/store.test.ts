@@ -117,6 +117,25 @@ describe('themes', () => {
     expect(button.get('background')).toBe('#00ff00');
   });
 
+  it('reach each follower of a token, however many came and went', async () => {
+    const { ui } = await createDrawnUi();
+    const boxes = Array.from({ length: 6 }, () => ui.box({ background: '$accent' }));
+    boxes[0].destroy();
+    boxes[2].set({ background: '$danger' });
+    boxes[5].set({ background: 'blue' });
+    boxes[0] = ui.box({ background: 'white' });
+    ui.setTheme({ colors: { accent: 'lime', danger: 'red' } });
+    expect(boxes.map((box) => box.get('background')).join(' ')).toBe('#ffffff #00ff00 #ff0000 #00ff00 #00ff00 #0000ff');
+  });
+
+  it('repaint only for a token that is in use', async () => {
+    const { ui, step } = await createDrawnUi();
+    ui.root.append(ui.box({ width: 9, borderWidth: 1 }), ui.text([{ text: 'Gold', color: '$warning' }]));
+    step();
+    const painted = (token: string) => (ui.setTheme({ colors: { [token]: 'red' } }), step(), ui.stats.paintedNodes);
+    expect(['danger', 'border', 'warning', 'warning'].map(painted)).toEqual([0, 1, 1, 0]);
+  });
+
   it('are refused whole if one value is bad', async () => {
     const { ui } = await createDrawnUi();
     expect(() => ui.setTheme({ colors: { accent: 'red', text: 'nope' } })).toThrow(/colors\.text takes .* not "nope"/);

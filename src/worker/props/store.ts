@@ -192,8 +192,10 @@ export class PropStore {
     for (const field of this.#tree.fields) {
       const values = changes[field.kind.tokens!] as object | undefined;
       if (!values || !field.tokens) continue;
-      const resolved = new Map(Object.keys(values).map((name) => [`$${name}`, this.parser.resolve(field, `$${name}`)]));
-      field.tokens.forEach((token, id) => resolved.has(token!) && this.#show(id, field, resolved.get(token!)));
+      for (const token of Object.keys(values).map((name) => `$${name}`)) {
+        const value = this.parser.resolve(field, token);
+        for (const id of field.tokens.followers(token)) this.#show(id, field, value);
+      }
     }
   }
 
@@ -218,7 +220,7 @@ export class PropStore {
   #target(id: number, field: Field): Setting {
     const { value, token } = this.interceptor?.target(id, field) ?? {
       value: field.read(id),
-      token: field.tokens?.[id],
+      token: field.tokens?.of(id),
     };
     return { value, token };
   }

@@ -5,11 +5,18 @@ import type { LateColor } from './prop-kinds.ts';
 /** Looks up the theme tokens that stand inside spans and effects. */
 export class Palette {
   #theme = DEFAULT_THEME;
+  /** Every token that has been looked up, and what it stands for. */
   readonly #colors = new Map<string, number>();
+  readonly #families = new Map<string, string>();
 
-  setTheme(theme: Theme): void {
+  /** Returns whether any token that has been looked up stands for something else now. */
+  setTheme(theme: Theme): boolean {
+    const colors = [...this.#colors];
+    const families = [...this.#families];
     this.#theme = theme;
     this.#colors.clear();
+    const recolored = colors.filter(([token, before]) => this.color(token) !== before);
+    return recolored.length + families.filter(([token, before]) => this.family(token) !== before).length > 0;
   }
 
   color(color: LateColor): number {
@@ -20,6 +27,9 @@ export class Palette {
   }
 
   family(family: string): string {
-    return family.startsWith('$') ? this.#theme.fonts[family.slice(1)] : family;
+    if (!family.startsWith('$')) return family;
+    const name = this.#theme.fonts[family.slice(1)];
+    this.#families.set(family, name);
+    return name;
   }
 }

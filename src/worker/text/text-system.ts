@@ -194,7 +194,7 @@ export class TextSystem {
   /** Restyles spans and effects that name theme tokens. */
   setTheme(theme: Theme): void {
     const { dirty, componentMask, groups, props } = this.#tree;
-    this.#palette.setTheme(theme);
+    if (!this.#palette.setTheme(theme)) return;
     for (let id = this.#styles.highestId; id > 0; id--) {
       if ((componentMask[id] & COMPONENT_BITS.UiText) === 0) continue;
       const { outline, shadow } = this.#styles.of(id);
