@@ -151,24 +151,33 @@ export class Stacking {
     return after;
   }
 
-  /** Lists one child of a shown parent, beside the nearest listed sibling of the same `zIndex`. */
+  /**
+   * Lists one child of a shown parent, beside the nearest listed sibling of the same `zIndex`. In step with that search
+   * it goes in from both ends of the listed children, which soon shows if there is no such sibling.
+   */
   #insert(id: number): void {
     const tree = this.#tree;
     if (layerOf(tree, id) > 0) return void this.#arrivals.add(id);
     const { parent, nextSibling, prevSibling } = tree.links;
-    const { previous } = this.#list;
+    const { next, previous } = this.#list;
     const z = zOf(tree, id);
-    let after = previous[over(parent[id])] === under(parent[id]) ? under(parent[id]) : -1;
+    const start = under(parent[id]);
+    const end = over(parent[id]);
+    let lowest = next[start];
+    let highest = previous[end];
+    let after = -1;
     let steps = 0;
-    for (let left = prevSibling[id], right = nextSibling[id]; after < 0 && (left | right) !== 0; steps++) {
+    for (let left = prevSibling[id], right = nextSibling[id]; after < 0; steps++) {
+      const top = highest === start ? -Infinity : zOf(tree, highest >> 1);
+      const bottom = lowest === end ? Infinity : zOf(tree, lowest >> 1);
       if (this.#isPeer(left, z)) after = over(left);
       else if (this.#isPeer(right, z)) after = previous[under(right)];
+      else if (top < z || (top === z && (left | right) === 0)) after = highest;
+      else if (bottom > z) after = previous[lowest];
+      if (top > z) highest = previous[under(highest >> 1)];
+      if (bottom < z) lowest = next[over(lowest >> 1)];
       left = prevSibling[left];
       right = nextSibling[right];
-    }
-    if (after < 0) {
-      after = previous[over(parent[id])];
-      while (after !== under(parent[id]) && zOf(tree, after >> 1) > z) after = previous[under(after >> 1)];
     }
     this.#enlist(id, after);
     if (steps <= LONG_SEARCH) return;

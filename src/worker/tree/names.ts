@@ -13,6 +13,11 @@ export class Names {
   readonly #tree: Tree;
   readonly #bearers = new Map<string, Bearers>();
   readonly #indexed: (string | undefined)[] = [];
+  /**
+   * The names in `#bearers` that nothing bears. They are swept out together, since V8's maps slow down with their size
+   * when one key keeps leaving and returning.
+   */
+  #vacant = 0;
 
   constructor(tree: Tree, field: Field) {
     this.#tree = tree;
@@ -29,7 +34,7 @@ export class Names {
   find(top: number, name: string): number {
     const tree = this.#tree;
     const bearers = this.#bearers.get(name);
-    if (bearers === undefined) return 0;
+    if (bearers === undefined || bearers.count === 0) return 0;
     if (bearers.count === 1) return bearers.ids !== top && tree.contains(top, bearers.ids) ? bearers.ids : 0;
     let id = tree.next(top, top);
     while (id !== 0 && this.#indexed[id] !== name) id = tree.next(id, top);
@@ -47,8 +52,11 @@ export class Names {
   #count(name: string, id: number, change: number): void {
     let bearers = this.#bearers.get(name);
     if (bearers === undefined) this.#bearers.set(name, (bearers = { count: 0, ids: 0 }));
+    else if (bearers.count === 0) this.#vacant--;
     bearers.ids ^= id;
     bearers.count += change;
-    if (bearers.count === 0) this.#bearers.delete(name);
+    if (bearers.count > 0 || ++this.#vacant * 2 <= this.#bearers.size) return;
+    for (const [known, { count }] of this.#bearers) if (count === 0) this.#bearers.delete(known);
+    this.#vacant = 0;
   }
 }
