@@ -95,6 +95,8 @@ export class Layout {
   #readChanges(): void {
     const tree = this.#tree;
     const { ids, bits: dirtyBits, count, any } = tree.dirty;
+    const { bits } = this.#engine;
+    const flowParent = this.#flowParent;
     if (any & Dirty.Destroyed) {
       for (let i = 0; i < count; i++) if (dirtyBits[ids[i]] & Dirty.Destroyed) this.#erase(ids[i]);
     }
@@ -109,6 +111,12 @@ export class Layout {
       change &= Change.Outer;
       if (alive && dirty & Dirty.Style) change |= this.#reader.readStyle(id);
       const parent = tree.links.parent[id];
+      // Inside a new subtree nothing is remembered, and the first arrangement of its top reaches every node.
+      const states = bits[id * Core.Stride + Core.State] | bits[parent * Core.Stride + Core.State];
+      if (!(states & (State.Born | State.Answers)) && flowParent[id] === 0) {
+        if (!(bits[id * Core.Stride + Core.Item] & Item.NotInFlow)) flowParent[id] = parent;
+        continue;
+      }
       // `Order` alone is a change of `zIndex` or `layer`.
       if (dirty & Dirty.Order && (parent === 0 || dirtyBits[parent] & Dirty.Children)) change |= Change.Outer;
       if (change !== Change.None) this.#apply(id, change);

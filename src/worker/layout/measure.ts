@@ -12,6 +12,7 @@ import { flexBaseline, flexHeight } from './flex.ts';
 import { hasFixedLine } from './flex-items.ts';
 import { flexWidth } from './flex-width.ts';
 import { gridBaseline, gridHeight, gridWidth } from './grid.ts';
+import { measurePlain } from './plain.ts';
 import { throughRatio } from './sizing.ts';
 import { Align, AUTO, Container, Core, Item, X, Y } from './style.ts';
 
@@ -197,7 +198,7 @@ function measureHeight(engine: Engine, frame: Frame): void {
   const { id } = frame;
   if (engine.firstChild[id] === 0) frame.answer = 0;
   else if (frame.style & Container.Grid) gridHeight(engine, frame);
-  else flexHeight(engine, frame);
+  else if (!measurePlain(engine, frame)) flexHeight(engine, frame);
   if (!hasText(engine, id)) return;
   engine.heightFollowsWidth = true;
   // To CSS, text is an item without a style, which a row of definite height stretches.

@@ -48,6 +48,7 @@ function findHeight(engine: Engine, slot: number, widthField: Slot): void {
   const id = idAt(lines, slot);
   engine.width = lines[slot + widthField] - core[id * Core.Stride + Core.Inset + X];
   ensureHeight(engine, id);
+  if (engine.bits[id * Core.Stride + Core.State] & State.HeightFollowsWidth) engine.heightFollowsWidth = true;
   lines[slot + Slot.Answer] = engine.known[id * Known.Stride + Known.Height] + core[id * Core.Stride + Core.Inset + Y];
 }
 
@@ -63,11 +64,21 @@ function findFloor(engine: Engine, slot: number, main: number): boolean {
   return true;
 }
 
+function isPlain({ rtl, style }: Frame): boolean {
+  return !rtl && !(style & (UNUSUAL_CONTAINER | (Container.Scrolls << ((style & Container.Column) ^ 1))));
+}
+
 /** Arranges the frame's children, and returns their number; or returns -1, having moved none. */
 export function arrangePlain(engine: Engine, frame: Frame): number {
-  const cross = (frame.style & Container.Column) ^ 1;
-  if (frame.rtl || frame.style & (UNUSUAL_CONTAINER | (Container.Scrolls << cross))) return -1;
-  return sizeItems(engine, frame, undefined) ? placeItems(engine, frame, undefined) : -1;
+  return isPlain(frame) && sizeItems(engine, frame, undefined) ? placeItems(engine, frame, undefined) : -1;
+}
+
+/** Answers with the height of a column's content. Returns false if that takes the full algorithm. */
+export function measurePlain(engine: Engine, frame: Frame): boolean {
+  const measured = (frame.style & Container.Column) !== 0 && isPlain(frame) && sizeItems(engine, frame, undefined);
+  engine.lineTop = frame.endLine = frame.firstLine;
+  frame.answer = larger(0, frame.answer);
+  return measured;
 }
 
 /** Fills a slot for each item, or each that follows a `tail`, and answers with the length of the line. */
@@ -144,6 +155,7 @@ export function sizeItems(engine: Engine, frame: Frame, tail: Tail | undefined):
   const free = (main === X ? frame.width : frame.height) - length;
   const shrinks = free <= -NEGLIGIBLE && !(frame.style & (Container.NoShrink | (Container.Scrolls << main)));
   if (tail && (shrinks || frame.grows || frame.flexed)) return false;
+  if (free === AUTO) return true;
   if ((shrinks || (free >= NEGLIGIBLE && growth > 0)) && !flexItems(engine, frame, !shrinks)) return false;
   if (contentHeights !== 0) findHeights(engine, frame);
   return true;

@@ -1,7 +1,8 @@
 import { CELL_WORDS, MAX_CELLS } from '../../shared/cells.ts';
 import { PATCH_WORDS } from '../../shared/packet.ts';
 
-const INITIAL_CELLS = 16_384;
+/** Enough for about 30,000 widgets. The system commits a page when it is first written, so room costs no memory. */
+const INITIAL_CELLS = 262_144;
 
 /** The number of cells set aside for a run of `count`: exact up to 8, then rounded up by at most a quarter. */
 export function roomFor(count: number): number {
