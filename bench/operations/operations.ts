@@ -65,14 +65,21 @@ export const OPERATIONS: Record<string, Operation> = {
     pick(step).parent!.insertBefore(node, pick(step));
     return node;
   }),
-  reparent({ pick }) {
-    const node = pick(0);
-    return (step) => pick(step + 1).parent!.append(node);
+  reparent({ ui, pick }) {
+    const shelf = ui.box({ anchor: 'center' });
+    ui.root.append(shelf);
+    let home: Widget;
+    return (step) => {
+      const node = pick(step >> 1);
+      if (step & 1) return home.append(node);
+      home = node.parent!;
+      return shelf.append(node);
+    };
   },
   reorder:
     ({ pick }) =>
     (step) =>
-      step & 1 ? pick(step).bringToFront() : pick(step).sendToBack(),
+      step & 1 ? pick(step >> 1).sendToBack() : pick(step >> 1).bringToFront(),
   'find a name':
     ({ ui, labels }) =>
     (step) =>
