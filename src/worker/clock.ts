@@ -24,8 +24,11 @@ export class Clock {
   readonly realTime: boolean;
   readonly #pageNow: () => number;
   readonly #wake: () => void;
-  #due = new Map<() => void, number>();
-  #firstDue = Infinity;
+  /** The tasks for the next update, apart from those with a time, so that a frame does not pay for waiting timers. */
+  readonly #next = new Set<() => void>();
+  readonly #timed = new Map<() => void, number>();
+  /** No timed task is due before this. */
+  #firstTimed = Infinity;
   #fresh = false;
   #lastPageTime = 0;
   #meanStep = 1;
@@ -49,18 +52,25 @@ export class Clock {
 
   /** When the first waiting task is due; `Infinity` if none waits. */
   get firstDue(): number {
-    return this.#due.size > 0 ? this.#firstDue : Infinity;
+    return this.#next.size > 0 ? -Infinity : this.#timed.size > 0 ? this.#firstTimed : Infinity;
   }
 
   /** Runs a task once, in the first update at or after a time; by default in the next. A task waits only once. */
-  schedule(task: () => void, at = -Infinity): void {
-    this.#due.set(task, at);
-    this.#firstDue = Math.min(this.#firstDue, at);
+  schedule(task: () => void, at?: number): void {
+    if (at === undefined) {
+      this.#timed.delete(task);
+      this.#next.add(task);
+    } else {
+      this.#next.delete(task);
+      this.#timed.set(task, at);
+      this.#firstTimed = Math.min(this.#firstTimed, at);
+    }
     this.#wake();
   }
 
   cancel(task: () => void): void {
-    this.#due.delete(task);
+    this.#next.delete(task);
+    this.#timed.delete(task);
   }
 
   /** Starts an update. */
@@ -72,13 +82,23 @@ export class Clock {
 
   /** Runs the tasks that are due, earliest first. Those that they schedule wait for the next update. */
   runDue(run: (task: () => void) => void): void {
+    const timed = this.#findTimed();
+    if (this.#next.size > 0) for (const task of Array.from(this.#next)) if (this.#next.delete(task)) run(task);
+    for (const [task, at] of timed) if (this.#timed.get(task) === at && this.#timed.delete(task)) run(task);
+  }
+
+  /** The timed tasks that are due, earliest first. */
+  #findTimed(): [task: () => void, at: number][] {
     // Steps such as 1/60 s do not add up exactly.
     const limit = this.time + 1e-6;
-    if (this.#firstDue > limit) return;
-    const ready = [...this.#due].filter(([, at]) => at <= limit).sort((a, b) => a[1] - b[1] || 0);
-    for (const [task, at] of ready) if (this.#due.get(task) === at && this.#due.delete(task)) run(task);
-    this.#firstDue = Infinity;
-    for (const at of this.#due.values()) this.#firstDue = Math.min(this.#firstDue, at);
+    const due: [() => void, number][] = [];
+    if (this.#firstTimed > limit) return due;
+    this.#firstTimed = Infinity;
+    this.#timed.forEach((at, task) => {
+      if (at <= limit) due.push([task, at]);
+      else this.#firstTimed = Math.min(this.#firstTimed, at);
+    });
+    return due.sort((a, b) => a[1] - b[1]);
   }
 
   /** Ends an update. */
@@ -87,7 +107,8 @@ export class Clock {
   }
 
   clear(): void {
-    this.#due.clear();
+    this.#next.clear();
+    this.#timed.clear();
   }
 
   #follow(step: number): void {
