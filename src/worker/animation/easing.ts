@@ -58,6 +58,6 @@ export function springMotion(
   return { curve: (progress) => (progress >= 1 ? 1 : 1 - remaining(progress * seconds)), duration: seconds * 1000 };
 }
 
-export function bezierCurve([x1, y1, x2, y2]: readonly number[]): Curve {
-  return bezier(x1, y1, x2, y2);
+export function curveOf(easing: Easing): Curve {
+  return typeof easing === 'string' ? EASINGS[easing] : typeof easing === 'function' ? easing : bezier(...easing);
 }

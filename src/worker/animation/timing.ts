@@ -1,5 +1,5 @@
 import { isRecord, show } from '../props/parser.ts';
-import { bezierCurve, EASINGS, springMotion, type Curve, type Easing, type Spring } from './easing.ts';
+import { curveOf, EASINGS, springMotion, type Curve, type Easing, type Spring } from './easing.ts';
 
 /** How a change is spread over time. Times are in milliseconds. */
 export interface TimingOptions {
@@ -77,8 +77,7 @@ export function parseTiming(options: TimingOptions & LoopOptions): Timing {
   }
   const { duration = 250, delay = 0, easing = 'ease', loop = 1, alternate = false, essential = false } = options;
   const spring = options.spring === true ? {} : options.spring ? { ...options.spring } : undefined;
-  const curve =
-    typeof easing === 'string' ? EASINGS[easing] : typeof easing === 'function' ? easing : bezierCurve(easing);
+  const curve = curveOf(easing);
   const curveKey = typeof easing === 'object' ? easing.join() : curve;
   const loops = loop === true ? Infinity : loop || 1;
   const timing = { duration, delay, curve, curveKey, spring, loops, alternate, essential };

@@ -40,7 +40,7 @@ export class Track {
   start: number;
   /** The node's next track. */
   next: Track | undefined = undefined;
-  /** Its position in the animator's list. */
+  /** Its position in the player's list. */
   index = -1;
   /** Its record, if the GPU plays it. */
   cell = 0;

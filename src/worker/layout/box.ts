@@ -150,3 +150,9 @@ export function stretch(boxes: Float64Array, box: number, axis: number): void {
   boxes[at + Box.Size] = boxes[at + Box.Used] = size;
   if (axis === Y) boxes[box + Box.Definite] = size;
 }
+
+/** The first node in the flow from `id` on, along `links`, or 0. */
+export function inFlow(engine: Engine, id: number, links = engine.nextSibling): number {
+  while (id !== 0 && engine.bits[id * Core.Stride + Core.Item] & Item.NotInFlow) id = links[id];
+  return id;
+}

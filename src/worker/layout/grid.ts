@@ -9,18 +9,12 @@ import {
   justifyContentOf,
   justifySelfOf,
 } from './align.ts';
-import { idOf, itemOf, larger, marginAt, outerSize, pushBox, resolveGaps, stretch, TOLERANCE } from './box.ts';
+import { idOf, inFlow, itemOf, larger, marginAt, outerSize, pushBox, resolveGaps, stretch, TOLERANCE } from './box.ts';
 import { Box, Extent, Line, type Engine, type Frame } from './engine.ts';
 import { widestItem } from './flex-width.ts';
 import { askBaseline } from './measure.ts';
 import { fitHeight, fitWidth } from './sizing.ts';
-import { Align, AUTO, Container, Core, Extra, Item, X, Y } from './style.ts';
-
-/** The next child in the flow, from `id` on, or 0. */
-function inFlow(engine: Engine, id: number): number {
-  while (id !== 0 && engine.bits[id * Core.Stride + Core.Item] & Item.NotInFlow) id = engine.nextSibling[id];
-  return id;
-}
+import { Align, AUTO, Container, Extra, Item, X, Y } from './style.ts';
 
 function countItems(engine: Engine, frame: Frame): number {
   let count = 0;

@@ -7,7 +7,7 @@
  */
 
 import { commit, commitItems, openContentBox } from './arrange.ts';
-import { idOf, itemOf } from './box.ts';
+import { idOf, inFlow, itemOf } from './box.ts';
 import { Box, Extent, Known, Line, Long, Row, State, type Engine, type Frame } from './engine.ts';
 import { collectLines, endLine, findFloor, findHypotheticalSize, pushItem } from './flex-items.ts';
 import { placeLine, sizeLines } from './flex.ts';
@@ -20,9 +20,7 @@ function stateOf(engine: Engine, id: number): number {
 
 /** The nearest sibling in the flow, along `links`, or 0. */
 function neighbour(engine: Engine, links: Int32Array, id: number): number {
-  do id = links[id];
-  while (id !== 0 && engine.bits[id * Core.Stride + Core.Item] & Item.NotInFlow);
-  return id;
+  return inFlow(engine, links[id], links);
 }
 
 function lineStartOf(engine: Engine, id: number): number {

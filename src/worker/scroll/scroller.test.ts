@@ -127,3 +127,8 @@ it('takes in a new margin on the last child, though that moves nothing', async (
   view.set({ scrollY: 1000 });
   expect(view.get('scrollY')).toBe(30);
 });
+
+it('refuses an alignment that scrollIntoView does not have', async () => {
+  const { ui } = await createDrawnUi();
+  expect(() => ui.box().scrollIntoView({ block: 'end' } as never)).toThrow(/takes 'nearest', .* not { block }/);
+});

@@ -2,6 +2,8 @@ import type { Bounds } from '../geometry/bounds.ts';
 import type { Positions } from '../geometry/positions.ts';
 import { scrollOrigin } from '../paint/places.ts';
 import type { Stacking } from '../paint/stacking.ts';
+import { oneOf } from '../props/kinds.ts';
+import { show } from '../props/parser.ts';
 import { Group, Unit } from '../props/property.ts';
 import { ScrollAxis } from '../props/scroll.ts';
 import type { PropStore } from '../props/store.ts';
@@ -12,6 +14,8 @@ import { ScrollView } from './scroll-view.ts';
 
 /** Where in each scroll view around it a node should end up. */
 export type ScrollAlignment = 'nearest' | 'start' | 'center' | 'end';
+
+const ALIGNMENT = oneOf('nearest', 'start', 'center', 'end');
 
 /** An offset past the old end was set by the game, and names a place in content that has been added since. */
 function isAtEnd(offset: number, end: number): boolean {
@@ -57,6 +61,11 @@ export class Scroller {
 
   /** Scrolls every view around a node, at the next update, so that it shows. */
   reveal(id: number, align: ScrollAlignment): void {
+    if (ALIGNMENT.parse(align) === undefined) {
+      throw new TypeError(
+        `Weft: ${this.#tree.describe(id)}: scrollIntoView takes ${ALIGNMENT.takes}, not ${show(align)}`,
+      );
+    }
     this.#reveals.delete(id);
     this.#reveals.set(id, align);
     this.#tree.dirty.mark(id, Dirty.Scroll);
