@@ -145,7 +145,7 @@ describe.each(Object.entries(SAMPLES))('%s', (_, sample) => {
     const node = add();
     expect(Math.abs(node.rect.width - width)).toBeLessThan(0.5);
     for (const { start, end, left, right } of words) {
-      const [rect] = rig.text.rangeRects(node.id, start, end);
+      const [rect] = rig.text.geometry(node.id).rangeRects(start, end);
       const error = Math.max(Math.abs(rect.x - left), Math.abs(rect.x + rect.width - right));
       expect(error, sample.text.slice(start, end)).toBeLessThan(0.5);
     }

@@ -102,7 +102,7 @@ export async function openTextRig(preload = true) {
       const tops = text
         .plainText(node.id)
         .split('')
-        .map((_, index) => text.caretAt(node.id, index).y);
+        .map((_, index) => text.geometry(node.id).caretAt(index).y);
       return tops.flatMap((top, index) => (top === tops[index - 1] ? [] : index));
     },
   };

@@ -1,9 +1,32 @@
 import type { Host } from '../host.ts';
 import type { CellHeap } from '../paint/cell-heap.ts';
 import type { Pages } from '../paint/pages.ts';
-import { Tasks } from '../text/tasks.ts';
-import type { Library } from './library.ts';
-import { Asset, Graphic, type StoredImage } from './source.ts';
+import type { Tasks } from '../text/tasks.ts';
+import type { Picture } from './atlas.ts';
+import { Library } from './library.ts';
+import { Graphic, type StoredImage } from './source.ts';
+import type { Sprite } from './sprite.ts';
+
+/** @internal Pixels that are loaded and freed together: one image, or a whole sheet. */
+export class Asset {
+  /** The nodes and the unreleased handles that keep it. It is freed by the first update that finds none. */
+  users = 0;
+  freed = false;
+  /** Its key in the cache. */
+  url: string | undefined = undefined;
+  /** The whole of a single image, once it has arrived. */
+  sprite: Sprite | undefined = undefined;
+  loading: Promise<Sprite> | undefined = undefined;
+  /** The nodes to lay out again when it arrives. */
+  readonly waiting = new Set<number>();
+  readonly pictures: Picture[] = [];
+  readonly bitmaps: ImageBitmap[] = [];
+  readonly owner: Assets;
+
+  constructor(owner: Assets) {
+    this.owner = owner;
+  }
+}
 
 /** Counts the users of each asset, and caches those that are named by a URL for as long as they have any. */
 export class Assets {
@@ -11,25 +34,16 @@ export class Assets {
   /** Called for each node that waited for an image. */
   readonly onArrival: (id: number) => void;
   readonly host: Host;
-  readonly #heap: CellHeap;
-  readonly #pages: Pages;
+  readonly library: Library;
   readonly #byUrl = new Map<string, Asset>();
   readonly #live = new Set<Asset>();
   readonly #unused: Asset[] = [];
-  #library: Library | undefined;
 
-  constructor(host: Host, heap: CellHeap, pages: Pages, onArrival: (id: number) => void) {
-    this.host = host;
-    this.tasks = new Tasks(host);
+  constructor(tasks: Tasks, heap: CellHeap, pages: Pages, onArrival: (id: number) => void) {
+    this.host = tasks.host;
+    this.tasks = tasks;
     this.onArrival = onArrival;
-    this.#heap = heap;
-    this.#pages = pages;
-  }
-
-  /** The code that loads and packs images. A UI with none never fetches it. */
-  async library(): Promise<Library> {
-    const { Library } = await import('./library.ts');
-    return (this.#library ??= new Library(this, this.#heap, this.#pages));
+    this.library = new Library(this, heap, pages);
   }
 
   /** Gives the asset of a URL, or with none a new one. The caller is counted as a user. */
@@ -56,7 +70,7 @@ export class Assets {
     const asset = this.acquire(source);
     if (asset.sprite) return asset;
     // The failure of a URL is reported once, however many nodes name it.
-    if (asset.waiting.size === 0) this.tasks.run(this.library().then((library) => library.loadForNodes(asset)));
+    if (asset.waiting.size === 0) this.tasks.run(this.library.loadForNodes(asset));
     asset.waiting.add(id);
     return asset;
   }
@@ -78,8 +92,7 @@ export class Assets {
     for (let asset; (asset = this.#unused.pop());) if (asset.users === 0) this.#free(asset);
   }
 
-  destroy(): void {
-    this.tasks.stopped = true;
+  freeAll(): void {
     for (const asset of this.#live) this.#free(asset);
   }
 
@@ -87,6 +100,6 @@ export class Assets {
     if (!this.#live.delete(asset)) return;
     asset.freed = true;
     this.#byUrl.delete(asset.url ?? '');
-    this.#library?.unload(asset);
+    this.library.unload(asset);
   }
 }

@@ -6,7 +6,8 @@ import type { CellHeap } from '../paint/cell-heap.ts';
 import type { Rect } from '../props/appearance.ts';
 import { Group } from '../props/property.ts';
 import type { Tree } from '../tree/tree.ts';
-import type { Slice, Sprite } from './source.ts';
+import type { Slice } from './source.ts';
+import type { Sprite } from './sprite.ts';
 
 const WHITE = -1;
 
@@ -87,9 +88,8 @@ export class ImagePainter {
     this.#heap.touch(look, 1);
   }
 
-  writeInline(id: number, cell: number, place: number, sprite: Sprite | undefined, rect: Rect, tint: number): void {
+  writeInline(id: number, cell: number, place: number, sprite: Sprite, rect: Rect, tint: number): void {
     const heap = this.#heap;
-    if (!sprite) return heap.setWords(cell, place | (QuadKind.Box << TAG_SHIFT), 0, 0, 0);
     const look = heap.allocate(2);
     const looks = this.#inlineLooks.get(id);
     if (looks) looks.push(look);

@@ -5,4 +5,5 @@ export type { GameTextureInput, ImageInput, ImageOptions, LoadedImage } from './
 export type { SpriteAnimation } from './sheets/animation.ts';
 export type { SheetGrid, SheetOptions, SheetSource } from './sheets/load-sheet.ts';
 export type { PlayOptions, SpriteSheet } from './sheets/sprite-sheet.ts';
-export type { Graphic, ImageSource, Slice, SliceInput, Sprite } from './source.ts';
+export type { Graphic, ImageSource, Slice, SliceInput } from './source.ts';
+export type { Sprite } from './sprite.ts';

@@ -1,4 +1,4 @@
-/** Loads images and puts them in the atlas. It is fetched with the first image. */
+/** Loads images and puts them in the atlas. */
 
 import { messageOf } from '../../shared/errors.ts';
 import { MAX_TEXTURE_SIZE } from '../../shared/limits.ts';
@@ -8,10 +8,11 @@ import { hasOnly } from '../paint/decoration-kinds.ts';
 import type { Pages } from '../paint/pages.ts';
 import { isRecord, show } from '../props/parser.ts';
 import { isUrl } from '../text/loading/files.ts';
-import type { Assets } from './assets.ts';
+import type { Asset, Assets } from './assets.ts';
 import { ImageAtlas, plainCutout, type Cutout, type Picture, type Pixels } from './atlas.ts';
 import { headerOf, notAnImage } from './header.ts';
-import { parseSlice, SLICE_TAKES, Sprite, type Asset, type SliceInput } from './source.ts';
+import { parseSlice, SLICE_TAKES, type SliceInput } from './source.ts';
+import { Sprite } from './sprite.ts';
 
 /** A PNG, JPEG or WebP file, by its URL or its contents, or pixels, or a texture of the game's. */
 export type ImageInput =
@@ -99,7 +100,7 @@ export class Library {
   /** Loads a URL that nodes name. A failure is of no interest once they are gone. */
   async loadForNodes(asset: Asset): Promise<void> {
     try {
-      if (!asset.freed) await this.#load(asset, asset.url);
+      await this.#load(asset, asset.url);
     } catch (error) {
       if (!asset.freed) throw loadError('image', asset.url, error);
     }

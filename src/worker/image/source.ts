@@ -1,7 +1,7 @@
-/** What a node can show, and what keeps it loaded. */
+/** The values that image props take. */
 
-import type { Assets } from './assets.ts';
-import type { Picture } from './atlas.ts';
+import type { Asset } from './assets.ts';
+import type { Sprite } from './sprite.ts';
 
 /** The borders of a nine-slice, in source pixels. */
 export interface Slice {
@@ -9,27 +9,6 @@ export interface Slice {
   readonly right: number;
   readonly top: number;
   readonly bottom: number;
-}
-
-/** @internal Pixels that are loaded and freed together: one image, or a whole sheet. */
-export class Asset {
-  /** The nodes and the unreleased handles that keep it. It is freed by the first update that finds none. */
-  users = 0;
-  freed = false;
-  /** Its key in the cache. */
-  url: string | undefined = undefined;
-  /** The whole of a single image, once it has arrived. */
-  sprite: Sprite | undefined = undefined;
-  loading: Promise<Sprite> | undefined = undefined;
-  /** The nodes to lay out again when it arrives. */
-  readonly waiting = new Set<number>();
-  readonly pictures: Picture[] = [];
-  readonly bitmaps: ImageBitmap[] = [];
-  readonly owner: Assets;
-
-  constructor(owner: Assets) {
-    this.owner = owner;
-  }
 }
 
 /** A loaded image, a sprite or an animation. */
@@ -58,29 +37,6 @@ export abstract class Graphic {
   /** How long it plays, in milliseconds: `Infinity` for a still picture or an endless animation. */
   get duration(): number {
     return Infinity;
-  }
-}
-
-/** A still picture: a whole image, or one of a sheet. */
-export class Sprite extends Graphic {
-  /** Source pixels for each UI unit. */
-  readonly scale: number;
-  /** The borders that apply where a node has no `slice` of its own. */
-  readonly slice: Slice | undefined;
-  /** @internal */
-  readonly picture: Picture;
-
-  /** @internal */
-  constructor(asset: Asset, picture: Picture, scale: number, slice: Slice | undefined) {
-    super(asset, picture.fullWidth / scale, picture.fullHeight / scale);
-    this.picture = picture;
-    this.scale = scale;
-    this.slice = slice;
-  }
-
-  /** @internal */
-  spriteAt(): Sprite {
-    return this;
   }
 }
 

@@ -101,7 +101,7 @@ export class Painter {
   /** A change of `fillAmount` alone rewrites one word. Returns what is then up to date. */
   #refill(id: number, kept: number): number {
     if (this.#stacking.shown[id] === 0 || (kept & Current.Quads) === 0) return kept & ~Current.Quads;
-    this.#images.painter.refill(id);
+    this.#images.nodes?.painter.refill(id);
     this.#painted++;
     return kept;
   }
@@ -144,23 +144,23 @@ export class Painter {
       this.#heap.features |= Feature.Glyphs;
     }
     let cell = this.#list.resizeRun(under(id), boxQuads + (graphic ? 1 : 0) + textQuads);
-    images.painter.begin(id);
+    images.nodes?.painter.begin(id);
     if (cell !== 0) {
       const place = this.#places.of(id);
       if (boxQuads > 0) cell = this.#boxes.writeUnder(id, cell, place);
-      if (graphic) images.write(id, cell++, place, graphic);
+      if (graphic) images.nodes!.write(id, cell++, place, graphic);
       if (boxQuads > 0) cell = this.#boxes.writeOver(id, cell, place);
       if (textQuads > 0) this.#text.write(id, cell, place, left, top);
       this.#painted++;
     }
-    this.#list.setTextures(under(id), images.painter.textures);
+    if (images.nodes) this.#list.setTextures(under(id), images.nodes.painter.textures);
   }
 
   #release(id: number): void {
     this.#current[id] = 0;
     this.#list.resizeRun(under(id), 0);
     this.#list.setTextures(under(id), []);
-    this.#images.painter.release(id);
+    this.#images.nodes?.painter.release(id);
     this.#scrollbars.release(id);
     this.#boxes.release(id);
     this.#places.release(id);

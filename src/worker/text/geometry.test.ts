@@ -14,7 +14,7 @@ beforeAll(async () => {
 
 const add = (text: NonNullable<Props['text']>, props?: Props) => rig.add(text, { anchor: 'top-left', ...props }).id;
 const caret = (id: number, index: number) => {
-  const { x, y } = rig.text.caretAt(id, index);
+  const { x, y } = rig.text.geometry(id).caretAt(index);
   return [x, y];
 };
 
@@ -29,14 +29,14 @@ test('a caret follows wraps and newlines', () => {
     [20, 20],
     [0, 30],
   ]);
-  expect([0, 10, 20, 30].map((y) => rig.text.indexAt(id, 500, y + 5))).toEqual([2, 5, 8, 9]);
+  expect([0, 10, 20, 30].map((y) => rig.text.geometry(id).indexAt(500, y + 5))).toEqual([2, 5, 8, 9]);
 });
 
 test('empty text has a caret, where the alignment puts it', () => {
   const id = add('', { width: 100, height: 30, textAlign: 'center', verticalAlign: 'middle' });
-  expect(rig.text.caretAt(id, 0)).toEqual({ x: 50, y: 10, width: 0, height: 10 });
-  expect(rig.text.indexAt(id, 7, 7)).toBe(0);
-  expect(rig.text.rangeRects(id, 0, 5)).toEqual([]);
+  expect(rig.text.geometry(id).caretAt(0)).toEqual({ x: 50, y: 10, width: 0, height: 10 });
+  expect(rig.text.geometry(id).indexAt(7, 7)).toBe(0);
+  expect(rig.text.geometry(id).rangeRects(0, 5)).toEqual([]);
 });
 
 test('indices outside the text, or inside a grapheme, snap to one', () => {
@@ -48,8 +48,13 @@ test('a selection across two directions falls into parts', () => {
   // It shows as "ab דגבא ef".
   const id = add('ab אבגד ef');
   expect(caret(id, 4)).toEqual([60, 0]);
-  expect(rig.text.indexAt(id, 58, 5)).toBe(4);
-  expect(rig.text.rangeRects(id, 5, 1).map(({ x, width }) => [x, width])).toEqual([
+  expect(rig.text.geometry(id).indexAt(58, 5)).toBe(4);
+  expect(
+    rig.text
+      .geometry(id)
+      .rangeRects(5, 1)
+      .map(({ x, width }) => [x, width]),
+  ).toEqual([
     [10, 20],
     [50, 20],
   ]);
@@ -76,7 +81,7 @@ test('a click on a caret finds a caret at that very place', () => {
     const id = add(text, { width });
     for (let index = 0; index <= text.length; index++) {
       const [x, y] = caret(id, index);
-      const found = caret(id, rig.text.indexAt(id, x, y + 5));
+      const found = caret(id, rig.text.geometry(id).indexAt(x, y + 5));
       expect(found[0]).toBeCloseTo(x);
       expect(found[1]).toBe(y);
     }

@@ -311,9 +311,9 @@ export class GlyphPainter {
     for (const { run, first, last, shown, x, y, suffix } of this.#strips.slice(0, this.#stripCount)) {
       if (run.icon && !suffix && first < shown) {
         const { source, width, height } = run.icon;
-        const iconLeft = left + x + this.#cursor.shaped.glyphX[first];
+        const rect = { x: left + x + this.#cursor.shaped.glyphX[first], y: top + y + run.icon.top, width, height };
         const tint = this.#palette.color(run.span?.color ?? WHITE);
-        this.#images.writeInline(id, cell, place, source, iconLeft, top + y + run.icon.top, width, height, tint);
+        this.#images.nodes?.writeInline(id, cell, place, source, rect, tint);
       }
       cell += last - first;
     }

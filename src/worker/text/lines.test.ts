@@ -151,7 +151,7 @@ describe('overflow', () => {
       expect(starts).toEqual(expect.arrayContaining(rig.lineStarts(wrapped)));
       expect(rig.quads(wrapped).map(({ record }) => record)).toEqual(records);
       expect(kept).toEqual(records.slice(0, kept.length));
-      expect([...starts, text.length]).toContain(rig.text.indexAt(clipped.id, 1000, 0));
+      expect([...starts, text.length]).toContain(rig.text.geometry(clipped.id).indexAt(1000, 0));
     });
     fc.assert(property, { seed: 2, numRuns: 60 });
   });
@@ -181,6 +181,6 @@ describe('alignment', () => {
   });
 
   test('an emoji before Hebrew does not make the paragraph left to right', () => {
-    expect(rig.text.caretAt(add('😀 שלום', { width: 100 }).id, 0).x).toBeCloseTo(100);
+    expect(rig.text.geometry(add('😀 שלום', { width: 100 }).id).caretAt(0).x).toBeCloseTo(100);
   });
 });

@@ -30,6 +30,10 @@ export class FontStyle {
     this.fontCount = registry.size;
   }
 
+  copy(): FontStyle {
+    return Object.assign(new FontStyle(), this);
+  }
+
   equals(other: FontStyle): boolean {
     return (
       this.family === other.family &&

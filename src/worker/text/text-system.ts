@@ -10,7 +10,6 @@ import { TOLERANCE } from '../layout/box.ts';
 import type { CellHeap } from '../paint/cell-heap.ts';
 import type { Pages } from '../paint/pages.ts';
 import { Phase } from '../probe.ts';
-import type { Rect } from '../props/appearance.ts';
 import { COMPONENT_BITS, Group } from '../props/property.ts';
 import type { Theme } from '../props/theme.ts';
 import { Dirty } from '../tree/dirty.ts';
@@ -232,18 +231,6 @@ export class TextSystem {
     if (!this.hasClickableSpans(id)) return undefined;
     const stretch = this.geometry(id).stretchAt(x, y);
     return stretch && stretch.start < this.#painter.revealedLength(id) ? stretch.run?.span?.onClick : undefined;
-  }
-
-  caretAt(id: number, index: number): Rect {
-    return this.geometry(id).caretAt(index);
-  }
-
-  indexAt(id: number, x: number, y: number): number {
-    return this.geometry(id).indexAt(x, y);
-  }
-
-  rangeRects(id: number, start: number, end: number): Rect[] {
-    return this.geometry(id).rangeRects(start, end);
   }
 
   destroy(): void {

@@ -1,4 +1,5 @@
-import { Graphic, type Sprite } from '../source.ts';
+import { Graphic } from '../source.ts';
+import type { Sprite } from '../sprite.ts';
 
 export interface Frame {
   readonly sprite: Sprite;

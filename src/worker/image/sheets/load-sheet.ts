@@ -4,10 +4,11 @@ import type { Host } from '../../host.ts';
 import { hasOnly } from '../../paint/decoration-kinds.ts';
 import { isRecord, show } from '../../props/parser.ts';
 import { isUrl } from '../../text/loading/files.ts';
+import type { Asset } from '../assets.ts';
 import { plainCutout, type Cutout, type Picture } from '../atlas.ts';
 import { parseJson, pathOfName, readDescription } from '../descriptions.ts';
 import { checkScale, loadError, type Library } from '../library.ts';
-import { Sprite, type Asset } from '../source.ts';
+import { Sprite } from '../sprite.ts';
 import { MAX_SPRITES, readSheet, whole, type FrameData, type PageData, type SheetData } from './read-sheet.ts';
 import { indexByName, SpriteSheet, type Entry, type Sequence } from './sprite-sheet.ts';
 

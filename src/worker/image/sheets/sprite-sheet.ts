@@ -1,6 +1,7 @@
 import { hasOnly } from '../../paint/decoration-kinds.ts';
 import { show } from '../../props/parser.ts';
-import type { Asset, Sprite } from '../source.ts';
+import type { Asset } from '../assets.ts';
+import type { Sprite } from '../sprite.ts';
 import { SpriteAnimation } from './animation.ts';
 
 /** How a sprite animation plays. */

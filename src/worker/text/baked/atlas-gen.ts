@@ -47,9 +47,7 @@ export function readAtlasGenFont(file: Entry): BakedFont {
     descent: Math.abs(metrics.number('descender')) / em,
     lineHeight: metrics.atLeast(0, 'lineHeight') / em,
     field,
-    pixelsPerEm: atlas.atLeast(0.001, 'size') * em,
     distanceRange,
-    alphaRange: field === 'mtsdf' ? distanceRange : 0,
     pages: [],
     ...glyphs.finish(),
   };

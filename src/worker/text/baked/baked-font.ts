@@ -33,11 +33,8 @@ export interface BakedGlyph {
 /** A font whose glyphs were drawn into atlas pages beforehand. Lengths are in ems. */
 export interface BakedFont extends FontFacts {
   readonly field: FieldType;
-  readonly pixelsPerEm: number;
   /** The atlas pixels between the values 0 and 1: distance inside = (value - 0.5) * range. 0 for a bitmap. */
   readonly distanceRange: number;
-  /** The same for the alpha channel of an `mtsdf`, which may reach further. */
-  readonly alphaRange: number;
   /** File names or data URLs, as written. Empty for msdf-atlas-gen, which has one page and does not name it. */
   readonly pages: readonly string[];
   readonly glyphs: readonly BakedGlyph[];

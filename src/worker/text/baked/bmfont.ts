@@ -82,9 +82,7 @@ export function readBmFont(sections: Sections): BakedFont {
     descent: Math.max(0, lineHeight - base) / size,
     lineHeight: lineHeight / size,
     field,
-    pixelsPerEm: size,
     distanceRange,
-    alphaRange: field === 'mtsdf' ? distanceRange : 0,
     pages: sections.page.map(readPageFile),
     ...glyphs.finish(),
   };

@@ -151,8 +151,6 @@ describe('msdf-atlas-gen', () => {
       ascent: 0.875,
       descent: 0.25,
       lineHeight: 1.25,
-      pixelsPerEm: 32,
-      alphaRange: 4,
       pages: [],
     });
     const [space, a] = font.glyphs;

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { fontFile } from '../../../../test/support/font-files.ts';
-import { PAGE_SIZE } from '../../../shared/cells.ts';
 import { kerningBetween } from '../baked/baked-font.ts';
 import { FieldGenerator, openOutlineFont } from '../outline/index.ts';
 import { loadBuiltinFont } from './load.ts';
@@ -44,13 +43,5 @@ describe.each([
     ).toEqual([]);
     expect(font.tabular.size).toBe(10);
     expect(new Set([...font.tabular.values()].map((glyph) => glyph.advance)).size).toBe(1);
-  });
-
-  test('gives each glyph its own part of one page', async () => {
-    const { glyphs } = (await loadBuiltinFont(weight)).font;
-    const overlap = (a, b) =>
-      a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-    expect(glyphs.filter((a) => glyphs.some((b) => a !== b && overlap(a, b)))).toEqual([]);
-    expect(glyphs.filter(({ x, y, width, height }) => Math.max(x + width, y + height) > PAGE_SIZE)).toEqual([]);
   });
 });

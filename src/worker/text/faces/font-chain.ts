@@ -1,4 +1,4 @@
-import { drawnCodePoints, isIdeograph, Mark, wantsEmoji } from '../shaping/characters.ts';
+import { Mark } from '../shaping/characters.ts';
 import { PairTable } from '../shaping/pair-table.ts';
 import { NO_GLYPH, type Face } from './face.ts';
 
@@ -24,57 +24,25 @@ export interface LoneGlyph {
 export class FontChain {
   /** Sets the height of lines, and serves simple text. */
   readonly primary: Choice;
-  readonly #choices: readonly Choice[];
+  readonly choices: readonly Choice[];
   /** How many of the choices were asked for by name. */
-  readonly #named: number;
+  readonly named: number;
   readonly #tables: WeakMap<Face, PairTable[]>;
   readonly #lone = new Map<string, LoneGlyph>();
 
   /** @param tables Each face's pair tables, shared by all chains. */
   constructor(choices: readonly Choice[], named: number, tables: WeakMap<Face, PairTable[]>) {
     this.primary = choices[0];
-    this.#choices = choices;
-    this.#named = named;
+    this.choices = choices;
+    this.named = named;
     this.#tables = tables;
-  }
-
-  /** The first face that has the whole of a grapheme, or `undefined` to use the system's fonts. */
-  choose(text: string, start: number, end: number): Choice | undefined {
-    const choices = this.#choices;
-    const isEmoji = wantsEmoji(text, start, end);
-    // U+FE0F asks for colour outright.
-    const needsColor = end - start > 1 && text.charCodeAt(start + 1) === 0xfe0f;
-    const code = text.charCodeAt(start);
-    for (let i = 0; i < choices.length; i++) {
-      const { face } = choices[i];
-      // A text font may hold a plain form of an emoji, which nobody expects unless they named that font.
-      if ((needsColor || (isEmoji && i >= this.#named)) && !face.color) continue;
-      if (end - start === 1 ? face.covers(code) : drawnCodePoints(face, text, start, end)) return choices[i];
-    }
-    return undefined;
-  }
-
-  /** How far from `start` the ideographs go that come from the same face as the one before them. */
-  endOfIdeographs(text: string, start: number, limit: number, marks: Uint8Array): number {
-    const choices = this.#choices;
-    let chosen = -1;
-    let end = start - 1;
-    for (; end < limit && marks[end + 1] & Mark.Grapheme; end++) {
-      const code = text.charCodeAt(end);
-      if (!isIdeograph(code)) break;
-      let first = 0;
-      while (first < choices.length && !choices[first].face.covers(code)) first++;
-      if (chosen < 0) chosen = first;
-      else if (first !== chosen) break;
-    }
-    return Math.max(start, end);
   }
 
   /** For what layout adds to a text, all of which the built-in font has: a dot, an ellipsis, a hyphen, a space. */
   glyphOf(character: string): LoneGlyph {
     let lone = this.#lone.get(character);
     if (lone) return lone;
-    const { face } = this.choose(character, 0, 1) ?? this.primary;
+    const { face } = this.choices.find((choice) => choice.face.covers(character.charCodeAt(0))) ?? this.primary;
     const { length, glyphs, advances } = face.shape(character, 0, 1, {}, Uint8Array.of(Mark.Grapheme, Mark.Grapheme));
     lone = length > 0 ? { face, glyph: glyphs[0], advance: advances[0] } : { face, glyph: NO_GLYPH, advance: 0 };
     this.#lone.set(character, lone);

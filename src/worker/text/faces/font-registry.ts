@@ -1,10 +1,11 @@
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
 import { loadBuiltinFont } from '../builtin/load.ts';
 import type { Modules } from '../modules.ts';
+import { FIELD_FORMAT } from '../outline/field-format.ts';
 import { ELLIPSIS } from '../shaping/characters.ts';
 import type { PairTable } from '../shaping/pair-table.ts';
 import { Lazy, type Tasks } from '../tasks.ts';
-import { BakedFace, type GlyphSource } from './baked-face.ts';
+import { BakedFace } from './baked-face.ts';
 import { hasScreen, type Face } from './face.ts';
 import { FontChain, type Choice } from './font-chain.ts';
 import type { SystemFonts } from './system-face.ts';
@@ -73,16 +74,12 @@ export class FontRegistry {
 
   async addBuiltin(weight: 400 | 700): Promise<void> {
     const builtin = await loadBuiltinFont(weight);
-    const source: GlyphSource = {
-      nearest: false,
-      isOpaque: () => false,
-      place: (glyph) => {
-        const { width, height } = glyph;
-        const pixels = hasScreen() ? builtin.drawGlyph(glyph) : new Uint8Array(4 * width * height);
-        return this.#atlas.addSheet(pixels, width, height);
-      },
-    };
-    const face = new BakedFace(builtin.font, source, this.#atlas);
+    const atlas = this.#atlas;
+    const face = new BakedFace(builtin.font, (glyph) => {
+      const { width, height } = glyph;
+      const pixels = hasScreen() ? builtin.drawGlyph(glyph) : new Uint8Array(4 * width * height);
+      return atlas.addBaked({ ...glyph, ...FIELD_FORMAT }, atlas.addSheet(pixels, width, height));
+    });
     // Drawn now, the commonest glyphs never add to the time or the upload of an update.
     const common = builtin.font.glyphs.filter(({ codePoint }) => codePoint < 0x7f || codePoint === ELLIPSIS);
     if (weight === 400) for (const { index } of common) face.addRecord(index + 1);

@@ -1,21 +1,12 @@
 import { drawnGlyphsOf, type Drawer, type DrawnGlyph } from '../atlas/drawn-glyphs.ts';
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
-import { Encoding } from '../atlas/glyph-format.ts';
-import { FIELD_ALPHA_RANGE, FIELD_RANGE } from '../outline/field-format.ts';
+import { FIELD_FORMAT } from '../outline/field-format.ts';
 import type { FieldGenerator } from '../outline/index.ts';
 import type { OutlineFont, ShapeOptions } from '../outline/outline-font.ts';
 import { PatternTable } from '../shaping/pattern-table.ts';
 import { createRecords, type Face, type Glyphs } from './face.ts';
 
 const ENLARGED_DETAIL = 2.5;
-
-const FORMAT = {
-  encoding: Encoding.Mtsdf,
-  channel: 0,
-  nearest: false,
-  range: FIELD_RANGE,
-  alphaRange: FIELD_ALPHA_RANGE,
-};
 
 /** A TTF or OTF font, whose distance fields are made as its glyphs are first painted. */
 export class OutlineFace implements Face, Drawer {
@@ -78,7 +69,16 @@ export class OutlineFace implements Face, Drawer {
     if (box.width === 0) return undefined;
     while (!generator.advance()) yield;
     const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((edge) => edge / detail);
-    return { left, top, right, bottom, width: box.width, height: box.height, pixels: generator.pixels, ...FORMAT };
+    return {
+      left,
+      top,
+      right,
+      bottom,
+      width: box.width,
+      height: box.height,
+      pixels: generator.pixels,
+      ...FIELD_FORMAT,
+    };
   }
 
   /** Draws the commonest glyphs ahead of time, so that they show in the very update that first uses them. */

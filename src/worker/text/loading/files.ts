@@ -1,11 +1,4 @@
-import type { Host } from '../../host.ts';
 import type { FontSource } from '../font.ts';
-
-export interface FontFile {
-  /** Absolute; `undefined` if the contents were given. */
-  readonly url: string | undefined;
-  readonly file: Blob;
-}
 
 export const isUrl = (source: unknown): source is string | URL => typeof source === 'string' || source instanceof URL;
 
@@ -16,9 +9,4 @@ export function toUrlOrBlob(source: FontSource): string | URL | Blob {
   if (!ArrayBuffer.isView(source)) throw new TypeError('Weft: loadFont takes each file as a URL, bytes or a Blob');
   // A Blob takes no view of shared memory.
   return new Blob([new Uint8Array(source.buffer, source.byteOffset, source.byteLength).slice()]);
-}
-
-export async function fetchSource(source: FontSource, host: Host): Promise<FontFile> {
-  const held = toUrlOrBlob(source);
-  return held instanceof Blob ? { url: undefined, file: held } : host.fetchFile(held);
 }

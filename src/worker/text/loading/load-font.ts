@@ -8,7 +8,8 @@ import type { FontEntry } from '../faces/font-registry.ts';
 import type { Font, FontOptions } from '../font.ts';
 import type { Modules } from '../modules.ts';
 import { fontWeight } from '../prop-kinds.ts';
-import { fetchSource, isUrl, type FontFile } from './files.ts';
+import { isUrl } from './files.ts';
+import { fetchSource, type FontFile } from './font-file.ts';
 
 export interface LoadContext {
   readonly host: Host;

@@ -4,14 +4,20 @@ import type { Host } from '../../host.ts';
 import { headerOf, notAnImage } from '../../image/header.ts';
 import type { Size } from '../../screen.ts';
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
+import { Encoding } from '../atlas/glyph-format.ts';
 import type { Spot } from '../atlas/shelves.ts';
 import type { BakedFont, BakedGlyph } from '../baked/baked-font.ts';
 import { readBakedFont } from '../baked/read.ts';
-import { BakedFace, type GlyphSource } from '../faces/baked-face.ts';
+import { withTabularDigits } from '../baked/tabular-digits.ts';
+import { BakedFace } from '../faces/baked-face.ts';
 import { hasScreen } from '../faces/face.ts';
 import type { FontOptions, FontSource } from '../font.ts';
-import { fetchSource, isUrl, type FontFile } from './files.ts';
+import { isUrl } from './files.ts';
+import { fetchSource, type FontFile } from './font-file.ts';
 import type { LoadContext, OpenedFont } from './load-font.ts';
+
+const CHANNELS = { red: 0, green: 1, blue: 2, alpha: 3 };
+const ENCODINGS = { mtsdf: Encoding.Mtsdf, msdf: Encoding.Msdf, sdf: Encoding.Sdf, bitmap: Encoding.Mask };
 
 const LARGEST_GLYPH = PAGE_SIZE / 2;
 
@@ -33,9 +39,12 @@ function pagesFor({ width, height }: Size, tileStep: number): number {
 }
 
 /** A baked font's images. One that is larger than an atlas page is cut into tiles, which overlap by a glyph. */
-class Sheets implements GlyphSource {
-  readonly nearest: boolean;
+class Sheets {
+  readonly #font: BakedFont;
+  /** Whether to enlarge bitmap glyphs without smoothing. */
+  readonly #nearest: boolean;
   readonly #images: readonly ImageBitmap[];
+  /** By image: whether it has no transparency, so that its brightness is what counts. */
   readonly #opaque: readonly boolean[];
   readonly #atlas: GlyphAtlas;
   readonly #tileStep: number;
@@ -49,18 +58,31 @@ class Sheets implements GlyphSource {
         throw new Error(`its glyphs do not fit its image of ${image.width} × ${image.height} pixels`);
       }
     }
-    this.nearest = nearest;
+    this.#font = font;
+    this.#nearest = nearest;
     this.#images = images;
     this.#opaque = images.map((image) => hasOneChannel && isOpaque(image));
     this.#atlas = atlas;
     this.#tileStep = tileStep;
   }
 
-  isOpaque(page: number): boolean {
-    return this.#opaque[page];
+  /** Puts a glyph's pixels in the atlas, unless they are there, and returns its record. */
+  add(glyph: BakedGlyph): number {
+    const { field, distanceRange } = this.#font;
+    const opaque = this.#opaque[glyph.page];
+    const isColored = field === 'bitmap' && glyph.channel === 'auto' && !opaque;
+    const image = {
+      ...glyph,
+      encoding: isColored ? Encoding.Tinted : ENCODINGS[field],
+      channel: CHANNELS[glyph.channel !== 'auto' ? glyph.channel : opaque ? 'green' : 'alpha'],
+      nearest: this.#nearest,
+      range: distanceRange,
+      alphaRange: field === 'mtsdf' ? distanceRange : 0,
+    };
+    return this.#atlas.addBaked(image, this.#place(glyph));
   }
 
-  place({ page, x, y }: BakedGlyph): Spot {
+  #place({ page, x, y }: BakedGlyph): Spot {
     const image = this.#images[page];
     const tileStart = (at: number, size: number): number =>
       Math.max(0, Math.min(Math.floor(at / this.#tileStep) * this.#tileStep, size - PAGE_SIZE));
@@ -135,7 +157,8 @@ export async function openBaked(
     const images = await Promise.all(
       files.map(({ file }, i) => blamingImage(sources[i], host.decodeImage(file, false))),
     );
-    const face = new BakedFace(font, new Sheets(font, images, tileStep, options.filter === 'nearest', atlas), atlas);
+    const sheets = new Sheets(font, images, tileStep, options.filter === 'nearest', atlas);
+    const face = new BakedFace(withTabularDigits(font), (glyph) => sheets.add(glyph));
     const { family, weight, italic } = font;
     return { family, weight, italic, faceAt: () => face, close: () => images.forEach((image) => image.close()) };
   } catch (error) {

@@ -2,7 +2,7 @@ import { OutlineFace } from '../faces/outline-face.ts';
 import type { FontOptions } from '../font.ts';
 import { FieldGenerator, openOutlineFont } from '../outline/index.ts';
 import { requireWithinLimit } from '../outline/unpack.ts';
-import type { FontFile } from './files.ts';
+import type { FontFile } from './font-file.ts';
 import type { LoadContext, OpenedFont } from './load-font.ts';
 
 /** Each weight of a variable font has glyphs of its own, so an animated weight moves in steps. */

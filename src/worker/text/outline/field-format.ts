@@ -1,3 +1,5 @@
+import { Encoding } from '../atlas/glyph-format.ts';
+
 /** The resolution of the distance fields that Weft makes. */
 export const FIELD_PIXELS_PER_EM = 40;
 
@@ -9,3 +11,12 @@ export const FIELD_ALPHA_RANGE = 16;
 
 /** The widest and tallest field. A larger glyph is drawn at a lower resolution. */
 export const MAX_FIELD_SIZE = 256;
+
+/** How the shader reads such a field. */
+export const FIELD_FORMAT = {
+  encoding: Encoding.Mtsdf,
+  channel: 0,
+  nearest: false,
+  range: FIELD_RANGE,
+  alphaRange: FIELD_ALPHA_RANGE,
+};

@@ -26,8 +26,11 @@ export const FIRST_HANGUL = 0xac00;
 /** Stands in the text for an icon. */
 export const OBJECT = 0xfffc;
 
+/** Characters that stand alone and run left to right: Latin, Greek, Cyrillic, and common punctuation and symbols. */
+export const SIMPLE =
+  /[ -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u048a-\u052f\u2010-\u2027\u2030-\u205e\u20a0-\u20bf\u2100-\u22ff]/;
+
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}\u2028\u2029]/u;
-const EMOJI = /\p{Emoji_Presentation}/uy;
 
 export function isNewline(code: number): boolean {
   return (code >= LINE_FEED && code <= 0x0d) || code === 0x85 || code === 0x2028 || code === 0x2029;
@@ -48,14 +51,6 @@ export function isIdeograph(code: number): boolean {
 export function isInvisible(codePoint: number): boolean {
   const isPrintable = (codePoint >= SPACE && codePoint < 0x7f) || (codePoint > 0x3164 && codePoint < 0xfe00);
   return !isPrintable && INVISIBLE.test(String.fromCodePoint(codePoint));
-}
-
-/** Whether a grapheme is shown in colour unless it says otherwise. */
-export function wantsEmoji(text: string, start: number, end: number): boolean {
-  const code = text.charCodeAt(start);
-  if (code < 0x231a || (code > 0x2b55 && code < 0xd83c)) return false;
-  EMOJI.lastIndex = start;
-  return EMOJI.test(text) && text.charCodeAt(end - 1) !== 0xfe0e;
 }
 
 /** The marks have one entry more than the text has code units, and a grapheme starts there. */

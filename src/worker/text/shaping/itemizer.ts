@@ -8,9 +8,10 @@ import type { FontRegistry } from '../faces/font-registry.ts';
 import type { Modules } from '../modules.ts';
 import type { Palette } from '../palette.ts';
 import { Direction, Slope, type StoredSpan } from '../prop-kinds.ts';
-import { FontStyle } from '../styles.ts';
+import type { FontStyle } from '../styles.ts';
 import { markBreaks } from './breaks.ts';
 import { graphemeEnd, isIdeograph, isInvisible, Mark, TAB } from './characters.ts';
+import { choose, endOfIdeographs } from './fallback.ts';
 import { HAN, JOINED_SCRIPTS, MAY_COMBINE, RIGHT_TO_LEFT, scriptOf } from './scripts.ts';
 import { CAP_HEIGHT, Run, ShapedText, type Icon } from './shaped-text.ts';
 
@@ -104,7 +105,7 @@ class Job {
     const script = scriptOf(codePoint);
     let choice = isBlank
       ? undefined
-      : (font.chain.choose(text, start, shownEnd) ?? this.#registry.system()?.choose(font, size));
+      : (choose(font.chain, text, start, shownEnd) ?? this.#registry.system()?.choose(font, size));
     if (choice?.face.enlarged && script === HAN && size > LARGEST_PLAIN_HAN) {
       choice = choice.enlarged ??= { ...choice, face: choice.face.enlarged() };
     }
@@ -129,7 +130,7 @@ class Job {
     if (!this.#piece) return start;
     const { marks, runs } = this.#shaped;
     const limit = Math.min(sectionEnd, this.#piece.start + LONGEST_PIECE);
-    return (runs.at(-1)!.end = font.chain.endOfIdeographs(this.#text, start, limit, marks));
+    return (runs.at(-1)!.end = endOfIdeographs(font.chain, this.#text, start, limit, marks));
   }
 
   #addIcon(start: number, end: number, section: Section, icon: Icon): void {
@@ -291,7 +292,7 @@ export interface Resources {
 
 /** An icon is centred on the capitals around it, and is square until its image arrives. */
 function iconOf(source: StoredImage, height: number, textSize: number, images: ImageSystem): Icon {
-  const natural = images.sizeOf(source);
+  const natural = images.nodes?.assets.graphicOf(source);
   const width = natural ? (height * natural.width) / natural.height : height;
   return { source, width, height, top: -(CAP_HEIGHT * textSize + height) / 2 };
 }
@@ -300,7 +301,7 @@ function sectionsOf(spans: readonly StoredSpan[], base: FontStyle, size: number,
   let end = 0;
   let previous = base;
   return spans.map((span) => {
-    const font = Object.assign(new FontStyle(), base);
+    const font = base.copy();
     if (span.fontFamily) font.family = resources.palette.family(span.fontFamily);
     if (span.fontWeight) font.weight = span.fontWeight;
     if (span.fontStyle) font.italic = span.fontStyle === Slope.Italic;

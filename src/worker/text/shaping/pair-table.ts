@@ -5,12 +5,10 @@
 
 import { NO_GLYPH, type Face } from '../faces/face.ts';
 import type { ShapeOptions } from '../outline/outline-font.ts';
-import { LINE_FEED, Mark, NO_BREAK_SPACE, SPACE, ZERO_WIDTH_SPACE } from './characters.ts';
+import { LINE_FEED, Mark, NO_BREAK_SPACE, SIMPLE, SPACE, ZERO_WIDTH_SPACE } from './characters.ts';
 import type { ShapedText } from './shaped-text.ts';
 
-/** Characters that stand alone and run left to right: Latin, Greek, Cyrillic, and common punctuation and symbols. */
-export const SIMPLE =
-  /[ -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u048a-\u052f\u2010-\u2027\u2030-\u205e\u20a0-\u20bf\u2100-\u22ff]/;
+/** No simple character lies at or above this. */
 const CODE_LIMIT = 0x2300;
 
 /** Characters get slots as they first occur. Slot 0 is for those that have none yet. */

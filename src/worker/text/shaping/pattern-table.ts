@@ -9,8 +9,8 @@
 
 import { NO_GLYPH } from '../faces/face.ts';
 import type { OutlineFont, ShapeOptions } from '../outline/outline-font.ts';
-import { NO_BREAK_SPACE, SPACE } from './characters.ts';
-import { SIMPLE, type SimpleShaper } from './pair-table.ts';
+import { NO_BREAK_SPACE, SIMPLE, SPACE } from './characters.ts';
+import type { SimpleShaper } from './pair-table.ts';
 import { scriptOf } from './scripts.ts';
 import type { ShapedText } from './shaped-text.ts';
 
