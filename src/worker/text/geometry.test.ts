@@ -104,3 +104,22 @@ test('a span takes clicks only where it is shown', () => {
   rig.step();
   expect([at(35, 5), at(15, 15)]).toEqual([onClick, undefined]);
 });
+
+test('it answers for the text as it was, in any order, after the node has changed', () => {
+  const node = rig.add('ab cd ef gh ab', { anchor: 'top-left', width: 35, maxLines: 3 });
+  const geometry = rig.ui.textGeometry(node);
+  node.set({ text: 'h\nhhh', width: 500, maxLines: null, textAlign: 'right' });
+  rig.step();
+  expect([7, 1, 4, 12].map((index) => geometry.caretAt(index))).toMatchObject([
+    { x: 10, y: 20 },
+    { x: 10, y: 0 },
+    { x: 10, y: 10 },
+    { x: 20, y: 20 },
+  ]);
+  expect(geometry.rangeRects(3, 6).map(({ y }) => y)).toEqual([10]);
+});
+
+test('many empty lines before many spaces are not searched again for each line', () => {
+  const id = add('\n'.repeat(200_000) + ' '.repeat(200_000), { width: 35 });
+  expect(caret(id, 200_001)).toEqual([10, 2_000_000]);
+});

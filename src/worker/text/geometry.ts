@@ -2,7 +2,7 @@
 
 import type { Rect } from '../props/appearance.ts';
 import type { Tree } from '../tree/tree.ts';
-import { verticalAlignment, type Line, type LineCursor } from './lines.ts';
+import { verticalAlignment, LineCursor, type Line } from './lines.ts';
 import { graphemeEnd, Mark } from './shaping/characters.ts';
 import type { Run, ShapedText } from './shaping/shaped-text.ts';
 import type { Shaper } from './shaping/shaper.ts';
@@ -22,7 +22,7 @@ interface Row {
   readonly start: number;
   /** The last index at which a caret stands in this row. */
   readonly last: number;
-  top: number;
+  readonly top: number;
   readonly height: number;
   /** The direction of its paragraph. */
   readonly rtl: boolean;
@@ -30,42 +30,54 @@ interface Row {
   readonly stretches: readonly Stretch[];
 }
 
+/** The last place in a rising list whose number, plus `shift`, is not above a value; the first if there is none. */
+function placeOf(list: readonly number[], value: number, shift = 0): number {
+  let low = 0;
+  for (let high = list.length - 1; low < high;) {
+    const middle = (low + high + 1) >> 1;
+    if (list[middle] + shift > value) high = middle - 1;
+    else low = middle;
+  }
+  return low;
+}
+
 /** Where a node's text lay when this was made. Indices count UTF-16 code units; places are in its content box. */
 export class TextGeometry {
-  readonly #shaped: Pick<ShapedText, 'text' | 'marks' | 'offsets'>;
-  readonly #rows: Row[] = [];
+  readonly #shaped: ShapedText;
+  readonly #cursor: LineCursor;
+  readonly #width: number;
+  /** By line. A question is mostly about one of them, so all else is found again when it is asked. */
+  readonly #starts: number[] = [];
+  readonly #tops: number[] = [];
+  /** What `verticalAlign` adds to the tops. */
+  readonly #shift: number;
+  /** A final newline adds no height, but a caret after it stands on a line of its own. */
+  readonly #emptyEnd: Row | undefined;
 
   /** @internal */
-  constructor(tree: Tree, id: number, shaper: Shaper, cursor: LineCursor) {
+  constructor(tree: Tree, id: number, shaper: Shaper) {
     const { computed } = tree;
-    const width = Math.max(0, computed.width[id] - computed.insetLeft[id] - computed.insetRight[id]);
     const height = Math.max(0, computed.height[id] - computed.insetTop[id] - computed.insetBottom[id]);
-    cursor.begin(id, width, height);
-    const { shaped } = cursor;
+    const cursor = (this.#cursor = new LineCursor(tree, shaper));
+    const shaped = (this.#shaped = shaper.shapeToHold(id));
+    this.#width = Math.max(0, computed.width[id] - computed.insetLeft[id] - computed.insetRight[id]);
     shaper.addMarks(id, shaped);
-    // The shaper reuses its arrays.
-    const size = shaped.text.length + 1;
-    this.#shaped = { text: shaped.text, marks: shaped.marks.slice(0, size), offsets: shaped.offsets.slice(0, size) };
-    while (cursor.next()) this.#rows.push(this.#rowOf(cursor, width));
-
-    const { line } = cursor;
-    const { text, marks } = this.#shaped;
-    // A final newline adds no height, but a caret after it stands on a line of its own.
-    if (line.next === text.length && this.#rows.at(-1)!.last < text.length && marks[text.length - 1] & Mark.Newline) {
-      const end = text.length;
-      const x = cursor.leftOf(0, line.rtl);
-      const stretches = [{ start: end, end, left: x, right: x, rtl: line.rtl }];
-      this.#rows.push({
-        start: end,
-        last: end,
-        top: line.bottom,
-        height: line.bottom - line.top,
-        rtl: line.rtl,
-        stretches,
-      });
+    cursor.begin(id, this.#width, height, shaped);
+    while (cursor.next()) {
+      this.#starts.push(cursor.line.start);
+      this.#tops.push(cursor.line.top);
     }
-    const shift = verticalAlignment(tree, id) * (height - line.bottom);
-    for (const row of this.#rows) row.top += shift;
+
+    const { next, top, bottom, rtl } = cursor.line;
+    const end = shaped.text.length;
+    this.#shift = verticalAlignment(tree, id) * (height - bottom);
+    if (next === end && shaped.marks[end - 1] & Mark.Newline) {
+      const x = cursor.leftOf(0, rtl);
+      const stretches = [{ start: end, end, left: x, right: x, rtl }];
+      this.#emptyEnd = { start: end, last: end, top: bottom + this.#shift, height: bottom - top, rtl, stretches };
+      this.#starts.push(end);
+      this.#tops.push(bottom);
+    }
   }
 
   /** Where two directions meet, the caret stands before the character at `index`. */
@@ -90,14 +102,16 @@ export class TextGeometry {
     const beside = places[places.indexOf(index) + step] as number | undefined;
     if (beside !== undefined) return beside;
     const onward = row.rtl ? -step : step;
-    const next = this.#rows[this.#rows.indexOf(row) + onward] as Row | undefined;
-    return next ? this.#placesIn(next).at(onward > 0 === next.rtl ? -1 : 0)! : index;
+    const line = placeOf(this.#starts, index) + onward;
+    if (line < 0 || line === this.#starts.length) return index;
+    const next = this.#row(line);
+    return this.#placesIn(next).at(onward > 0 === next.rtl ? -1 : 0)!;
   }
 
   /** The nearest place for a caret. */
   indexAt(x: number, y: number): number {
-    const row = this.#rows.find(({ top, height }) => y < top + height) ?? this.#rows.at(-1)!;
-    const lastDrawn = Math.max(...row.stretches.map(({ end }) => end));
+    const row = this.#row(placeOf(this.#tops, y, this.#shift));
+    const lastDrawn = row.stretches.reduce((latest, { end }) => Math.max(latest, end), 0);
     let nearest = row.start;
     let least = Infinity;
     for (const stretch of row.stretches) {
@@ -118,7 +132,8 @@ export class TextGeometry {
     const start = this.#snap(Math.min(from, to));
     const end = this.#snap(Math.max(from, to));
     const rects: Rect[] = [];
-    for (const { top, height, stretches } of this.#rows) {
+    for (let line = placeOf(this.#starts, start); this.#starts[line] < end; line++) {
+      const { top, height, stretches } = this.#row(line);
       for (const stretch of stretches) {
         const edges = [this.#xOf(stretch, start), this.#xOf(stretch, end)];
         const x = Math.min(...edges);
@@ -134,12 +149,12 @@ export class TextGeometry {
 
   /** @internal */
   stretchAt(x: number, y: number): Stretch | undefined {
-    const row = this.#rows.find(({ top, height }) => y >= top && y < top + height);
-    return row?.stretches.find(({ left, right }) => x >= left && x < right);
+    const { top, height, stretches } = this.#row(placeOf(this.#tops, y, this.#shift));
+    return y >= top && y < top + height ? stretches.find(({ left, right }) => x >= left && x < right) : undefined;
   }
 
   #rowAt(index: number): Row {
-    return this.#rows.findLast(({ start }) => start <= index)!;
+    return this.#row(placeOf(this.#starts, index));
   }
 
   #caretX({ stretches }: Row, index: number): number {
@@ -156,7 +171,11 @@ export class TextGeometry {
     return places.sort((a, b) => this.#caretX(row, a) - this.#caretX(row, b) || (row.rtl ? b - a : a - b));
   }
 
-  #rowOf(cursor: LineCursor, width: number): Row {
+  #row(index: number): Row {
+    if (this.#emptyEnd && index === this.#starts.length - 1) return this.#emptyEnd;
+    const cursor = this.#cursor;
+    cursor.seek(index, this.#starts[index], this.#tops[index]);
+    cursor.next();
     const { line } = cursor;
     const stretches: Stretch[] = [];
     let x = line.rtl ? line.left + line.suffixWidth : line.left;
@@ -170,12 +189,13 @@ export class TextGeometry {
       // Spaces hang in the paragraph's direction, and the caret stops at the edge of the box.
       const hanging = this.#widthOf(line.end, end);
       const left = line.rtl ? Math.min(line.left, Math.max(0, line.left - hanging)) : x;
-      const right = line.rtl ? line.left : Math.max(x, Math.min(width, x + hanging));
+      const right = line.rtl ? line.left : Math.max(x, Math.min(this.#width, x + hanging));
       stretches.splice(line.rtl ? 0 : stretches.length, 0, { start: line.end, end, left, right, rtl: line.rtl });
     }
     const isWrapped = end === line.next && end < this.#shaped.text.length;
     const last = isWrapped ? Math.max(line.start, this.#snap(end - 1)) : end;
-    return { start: line.start, last, top: line.top, height: line.bottom - line.top, rtl: line.rtl, stretches };
+    const { start, top, bottom, rtl } = line;
+    return { start, last, top: top + this.#shift, height: bottom - top, rtl, stretches };
   }
 
   #endOfSpaces({ end, next, suffix }: Line): number {

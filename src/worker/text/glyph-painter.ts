@@ -14,7 +14,7 @@ import { FIT_TOLERANCE, verticalAlignment, type LineCursor } from './lines.ts';
 import type { Palette } from './palette.ts';
 import type { StoredGradient, StoredOutline, StoredShadow } from './prop-kinds.ts';
 import { graphemeEnd, Mark } from './shaping/characters.ts';
-import { CAP_HEIGHT, type Ink, type Run } from './shaping/shaped-text.ts';
+import { CAP_HEIGHT, type Ink, type Run, type ShapedText } from './shaping/shaped-text.ts';
 import type { Shaper } from './shaping/shaper.ts';
 import type { Styles } from './styles.ts';
 
@@ -97,7 +97,7 @@ export class GlyphPainter {
   prepare(id: number, width: number, height: number): number {
     const cursor = this.#cursor;
     cursor.begin(id, width, height);
-    const revealed = this.revealedLength(id);
+    const revealed = this.revealedLength(id, cursor.shaped);
     this.#count = this.#stripCount = 0;
     this.#hasIcons = false;
     while (cursor.next()) this.#addLine(revealed);
@@ -189,10 +189,9 @@ export class GlyphPainter {
     return 1 + (this.#outline ? 1 : 0) + (this.#shadow ? 1 : 0);
   }
 
-  /** The code units that `reveal` shows of the text under the cursor. A ligature comes with its first letter. */
-  revealedLength(id: number): number {
+  /** The code units that `reveal` shows of a node's text. A ligature comes with its first letter. */
+  revealedLength(id: number, shaped: ShapedText): number {
     const { props, groups } = this.#tree;
-    const { shaped } = this.#cursor;
     const { length } = shaped.text;
     if ((groups[id] & Group.Paragraph) === 0) return length;
     if ((props.revealUnit[id] as Unit) === Unit.Unset && props.reveal[id] === 0) return length;

@@ -62,7 +62,12 @@ export class LineCursor {
   #hasFollowing = false;
   #width = 0.5;
   #height = 0.5;
+  #maxLines = 0;
   #linesLeft = 0;
+  /** False for a text that fits on one line, which then needs no marks. */
+  #breaks = false;
+  #searchedFrom = 0;
+  #paragraphEnd = -1;
   #align = Align.Start;
   #wraps = true;
   #breaksWords = true;
@@ -74,27 +79,32 @@ export class LineCursor {
   }
 
   /** Stands before the first line. Either size may be `Infinity`. */
-  begin(id: number, width: number, height: number): void {
+  begin(id: number, width: number, height: number, shaped = this.#shaper.shape(id)): void {
     const { props, groups } = this.#tree;
     const hasProps = (groups[id] & Group.Paragraph) !== 0;
-    const shaped = (this.shaped = this.#shaper.shape(id));
+    this.shaped = shaped;
+    this.#paragraphEnd = -1;
     this.#wraps = !hasProps || props.wrap[id] === 0;
     this.#overflow = hasProps ? props.textOverflow[id] : Overflow.Ellipsis;
     this.#breaksWords = !hasProps || props.breakWords[id] === 0;
     this.#align = hasProps ? props.textAlign[id] : Align.Start;
-    this.#linesLeft = hasProps ? props.maxLines[id] | 0 : 0;
+    this.#maxLines = hasProps ? props.maxLines[id] | 0 : 0;
     this.#width = width;
     this.#height = this.#overflow === Overflow.Visible ? Infinity : height + HEIGHT_TOLERANCE;
-    this.#hasFollowing = true;
+    this.#breaks = shaped.hasNewline || shaped.offsets[shaped.text.length] > width + FIT_TOLERANCE;
+    if (this.#breaks) this.#shaper.addMarks(id, shaped);
+    this.seek(0, 0, 0);
+  }
+
+  /** Stands before a line of the same text and box, given its number, start and top. */
+  seek(index: number, start: number, top: number): void {
     const line = this.#following;
-    const { length } = shaped.text;
-    if (shaped.hasNewline || shaped.offsets[length] > width + FIT_TOLERANCE) {
-      this.#shaper.addMarks(id, shaped);
-      this.#breakLine(line, 0);
-    } else {
-      this.#setRange(line, 0, length, length);
-    }
-    this.#stack(line, 0);
+    const { length } = this.shaped.text;
+    this.#hasFollowing = true;
+    this.#linesLeft = this.#maxLines - index;
+    if (this.#breaks) this.#breakLine(line, start);
+    else this.#setRange(line, 0, length, length);
+    this.#stack(line, top);
   }
 
   /** Moves to the next visible line, if there is one. Even empty text has a first. */
@@ -160,15 +170,13 @@ export class LineCursor {
   #breakLine(line: Line, start: number): void {
     const { text, offsets, marks } = this.shaped;
     const limit = offsets[start] + this.#width + FIT_TOLERANCE;
-    let overflow = this.#wraps ? this.#firstOverflow(start, limit) : text.length;
-    if (!this.#breaksWords && overflow < text.length && this.#lastBreak(start, overflow, limit) === overflow) {
-      while (overflow < text.length && !this.#mayBreakAt(overflow)) overflow++;
+    const end = this.#endOfParagraph(start);
+    let overflow = this.#wraps ? this.#firstOverflow(start, end, limit) : end;
+    if (!this.#breaksWords && overflow < end && this.#lastBreak(start, overflow, limit) === overflow) {
+      while (overflow < end && !this.#mayBreakAt(overflow)) overflow++;
     }
-    let end = this.shaped.hasNewline ? start : overflow;
-    while (end < overflow && (marks[end] & Mark.Newline) === 0) end++;
-
-    if (end < text.length && (marks[end] & Mark.Newline) === 0) {
-      const next = this.#lastBreak(start, end, limit);
+    if (overflow < end) {
+      const next = this.#lastBreak(start, overflow, limit);
       this.#setRange(line, start, this.#withoutSpaces(start, next), next);
       if (text.charCodeAt(next - 1) === SOFT_HYPHEN) this.#setSuffix(line, '-');
       return;
@@ -179,17 +187,29 @@ export class LineCursor {
     this.#setRange(line, start, hangs ? this.#withoutSpaces(start, end) : end, next);
   }
 
+  /** The first newline from an index on, or the end of the text. It is looked for once for all of a paragraph's lines. */
+  #endOfParagraph(start: number): number {
+    if (start < this.#searchedFrom || start > this.#paragraphEnd) {
+      const { text, marks, hasNewline } = this.shaped;
+      let end = hasNewline ? start : text.length;
+      while (end < text.length && (marks[end] & Mark.Newline) === 0) end++;
+      this.#searchedFrom = start;
+      this.#paragraphEnd = end;
+    }
+    return this.#paragraphEnd;
+  }
+
   /** The start of the first cluster that ends past a limit. What is blank does not count, nor does a line's first cluster. */
-  #firstOverflow(start: number, limit: number): number {
-    const { text, offsets, marks } = this.shaped;
+  #firstOverflow(start: number, end: number, limit: number): number {
+    const { offsets, marks } = this.shaped;
     let low = start;
-    for (let high = text.length; low < high;) {
+    for (let high = end; low < high;) {
       const middle = (low + high) >> 1;
       if (offsets[middle + 1] > limit) high = middle;
       else low = middle + 1;
     }
     while (low > start && (marks[low] & Mark.Cluster) === 0) low--;
-    for (; low < text.length; low++) {
+    for (; low < end; low++) {
       const takesRoom = (marks[low] & Mark.Space) === 0 && offsets[low + 1] !== offsets[low];
       if (low > start && takesRoom && marks[low] & Mark.Cluster) break;
     }

@@ -230,7 +230,8 @@ export class TextSystem {
   spanAt(id: number, x: number, y: number): StoredSpan['onClick'] {
     if (!this.hasClickableSpans(id)) return undefined;
     const stretch = this.geometry(id).stretchAt(x, y);
-    return stretch && stretch.start < this.#painter.revealedLength(id) ? stretch.run?.span?.onClick : undefined;
+    const revealed = this.#painter.revealedLength(id, this.#shaper.shape(id));
+    return stretch && stretch.start < revealed ? stretch.run?.span?.onClick : undefined;
   }
 
   destroy(): void {
@@ -241,7 +242,7 @@ export class TextSystem {
   }
 
   geometry(id: number): TextGeometry {
-    return new TextGeometry(this.#tree, id, this.#shaper, this.#cursor);
+    return new TextGeometry(this.#tree, id, this.#shaper);
   }
 
   #holdIcons(id: number): void {

@@ -38,14 +38,17 @@ export class BakedFace implements Face {
     const list = this.#list;
     list.clear(end - start);
     let previous: BakedGlyph | undefined;
+    const add = (codePoint: number, at: number): void => {
+      const glyph = this.#glyphFor(codePoint, options);
+      if (!glyph) return;
+      if (previous && !options.rtl) list.advances[list.length - 1] += kerningBetween(this.#font, previous, glyph);
+      list.push(glyph.index + 1, at, glyph.advance);
+      previous = glyph;
+    };
     for (let at = start, next = 0; at < end; at = next) {
       next = Math.min(end, graphemeEnd(marks, at));
-      for (const codePoint of drawnCodePoints(this, text, at, next) ?? []) {
-        const glyph = this.#glyphFor(codePoint, options);
-        if (previous && !options.rtl) list.advances[list.length - 1] += kerningBetween(this.#font, previous, glyph);
-        list.push(glyph.index + 1, at, glyph.advance);
-        previous = glyph;
-      }
+      if (next - at === 1) add(text.charCodeAt(at), at);
+      else for (const codePoint of drawnCodePoints(this, text, at, next) ?? []) add(codePoint, at);
     }
     return list.finish(options.rtl);
   }
@@ -55,10 +58,10 @@ export class BakedFace implements Face {
     return (this.records[id] = glyph.width === 0 ? BLANK : this.#addGlyph(glyph));
   }
 
-  #glyphFor(codePoint: number, { rtl, tabular }: ShapeOptions): BakedGlyph {
+  #glyphFor(codePoint: number, { rtl, tabular }: ShapeOptions): BakedGlyph | undefined {
     const { byCodePoint } = this.#font;
     const mirror = rtl ? MIRRORED.indexOf(String.fromCodePoint(codePoint)) : -1;
     if (mirror >= 0 && this.covers(MIRRORED.charCodeAt(mirror ^ 1))) codePoint = MIRRORED.charCodeAt(mirror ^ 1);
-    return (tabular ? this.#font.tabular.get(codePoint) : undefined) ?? byCodePoint.get(codePoint)!;
+    return (tabular ? this.#font.tabular.get(codePoint) : undefined) ?? byCodePoint.get(codePoint);
   }
 }

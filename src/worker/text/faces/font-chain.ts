@@ -27,6 +27,8 @@ export class FontChain {
   readonly choices: readonly Choice[];
   /** How many of the choices were asked for by name. */
   readonly named: number;
+  /** Filled in by `asciiOf`. */
+  ascii: readonly boolean[] | undefined;
   readonly #tables: WeakMap<Face, PairTable[]>;
   readonly #lone = new Map<string, LoneGlyph>();
 

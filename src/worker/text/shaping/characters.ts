@@ -67,8 +67,6 @@ export function drawnCodePoints(
   start: number,
   end: number,
 ): number[] | undefined {
-  const first = text.charCodeAt(start);
-  if (end - start === 1) return font.covers(first) ? [first] : undefined;
   const grapheme = text.slice(start, end);
   for (const form of [grapheme.normalize(), grapheme]) {
     const drawn = Array.from(form, (character) => character.codePointAt(0)!).filter((point) => !isInvisible(point));

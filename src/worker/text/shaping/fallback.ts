@@ -1,7 +1,7 @@
 /** Finds the face of a chain that draws each grapheme. */
 
 import type { Choice, FontChain } from '../faces/font-chain.ts';
-import { drawnCodePoints, isIdeograph, Mark } from './characters.ts';
+import { drawnCodePoints, isIdeograph, Mark, SPACE } from './characters.ts';
 
 const EMOJI = /\p{Emoji_Presentation}/uy;
 
@@ -47,4 +47,10 @@ export function endOfIdeographs(
     else if (first !== chosen) break;
   }
   return Math.max(start, end);
+}
+
+/** By code: whether a character is printable ASCII that the chain's first face has. */
+export function asciiOf(chain: FontChain): readonly boolean[] {
+  const { face } = chain.primary;
+  return (chain.ascii ??= Array.from({ length: 0x7f }, (_, code) => code >= SPACE && face.covers(code)));
 }

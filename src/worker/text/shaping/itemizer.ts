@@ -11,8 +11,8 @@ import { Direction, Slope, type StoredSpan } from '../prop-kinds.ts';
 import type { FontStyle } from '../styles.ts';
 import { markBreaks } from './breaks.ts';
 import { graphemeEnd, isIdeograph, isInvisible, Mark, TAB } from './characters.ts';
-import { choose, endOfIdeographs } from './fallback.ts';
-import { HAN, JOINED_SCRIPTS, MAY_COMBINE, RIGHT_TO_LEFT, scriptOf } from './scripts.ts';
+import { asciiOf, choose, endOfIdeographs } from './fallback.ts';
+import { HAN, JOINED_SCRIPTS, LATIN, MAY_COMBINE, RIGHT_TO_LEFT, scriptOf } from './scripts.ts';
 import { CAP_HEIGHT, Run, ShapedText, type Icon } from './shaped-text.ts';
 
 const DIRECTIONS = ['auto', 'ltr', 'rtl', 'auto'] as const;
@@ -87,7 +87,8 @@ class Job {
         const end = graphemeEnd(marks, at);
         if (section.icon) this.#addIcon(at, end, section, section.icon);
         else this.#addGrapheme(at, end, section);
-        at = end - at === 1 && isIdeograph(this.#text.charCodeAt(at)) ? this.#addIdeographs(end, section) : end;
+        const isOneIdeograph = end - at === 1 && isIdeograph(this.#text.charCodeAt(at));
+        at = isOneIdeograph ? this.#addIdeographs(end, section) : this.#addAscii(end, section);
       }
     }
     this.#flush(at);
@@ -131,6 +132,22 @@ class Job {
     const { marks, runs } = this.#shaped;
     const limit = Math.min(sectionEnd, this.#piece.start + LONGEST_PIECE);
     return (runs.at(-1)!.end = endOfIdeographs(font.chain, this.#text, start, limit, marks));
+  }
+
+  /** Most of a long text is plain characters in the first face, which need no choice of face or script. */
+  #addAscii(start: number, { font, end: sectionEnd }: Section): number {
+    const piece = this.#piece;
+    if (piece?.choice !== font.chain.primary || piece.script !== LATIN) return start;
+    const { marks, runs } = this.#shaped;
+    const limit = Math.min(sectionEnd, piece.start + LONGEST_PIECE);
+    const covered = asciiOf(font.chain);
+    let end = start;
+    while (end < limit && marks[end + 1] & Mark.Grapheme) {
+      const code = this.#text.charCodeAt(end);
+      if (code >= covered.length || !covered[code] || (this.#levels?.[end] ?? 0) !== piece.level) break;
+      end++;
+    }
+    return (runs.at(-1)!.end = end);
   }
 
   #addIcon(start: number, end: number, section: Section, icon: Icon): void {

@@ -9,7 +9,7 @@ export const RIGHT_TO_LEFT =
 
 /** Where the blocks of scripts start, up to the Indic ones, which then come every 128 code points. */
 const SCRIPT_STARTS = [0x41, 0x370, 0x400, 0x530, 0x590, 0x600, 0x700, 0x750, 0x780, 0x7c0, 0x800, 0x870];
-const LATIN = 0x41;
+export const LATIN = 0x41;
 const ARABIC = 0x600;
 export const HAN = 0x2e80;
 

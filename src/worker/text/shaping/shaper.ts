@@ -74,6 +74,15 @@ export class Shaper {
     return shaped;
   }
 
+  /** The same, but the result is never written over. */
+  shapeToHold(id: number): ShapedText {
+    const shaped = this.shape(id);
+    if (shaped !== this.#scratch) return shaped;
+    const own = new ShapedText(shaped.text.length);
+    this.#shapeSimple(shaped.text, shaped.font!, shaped.size, own);
+    return own;
+  }
+
   /** The height of a line of the node's own font, which takes no shaping to know. */
   lineHeight(id: number): number {
     const { chain, lineHeight } = this.#fontOf(id);
