@@ -83,3 +83,14 @@ test('thousands of changes in any order all arrive', async () => {
   step();
   expect(bars.map(({ rect }) => rect.width)).toEqual(bars.map((_, i) => (i % 2 ? 1 : 5)));
 });
+
+test('a factory that takes no children says so, and makes nothing', async () => {
+  const { ui, step } = await createTestUi({ width: 10, height: 10 });
+  const children = [ui.box()] as never;
+  for (const factory of ['text', 'button', 'image'] as const) {
+    expect(() => ui[factory]('a', {}, children)).toThrow(`ui.${factory} takes no children`);
+  }
+  expect(() => ui.progress({}, children)).toThrow('ui.progress takes no children');
+  step();
+  expect(ui.stats.nodes).toBe(1);
+});

@@ -36,6 +36,10 @@ export interface Remote {
   destroy(): void;
 }
 
+function refuseChildren(factory: string): never {
+  throw new TypeError(`Weft: ui.${factory} takes no children; append them to the node, or use ui.box(props, children)`);
+}
+
 /** A user interface. `connect` and `createTestUi` make one. */
 export class Ui {
   /** The node that covers the whole UI. It stacks its unanchored children from the top left, each at its own size. */
@@ -81,22 +85,26 @@ export class Ui {
   }
 
   /** A label or a paragraph. Change it with `set({ text })`. */
-  text(text: NonNullable<Props['text']>, props?: Props): Widget {
+  text(text: NonNullable<Props['text']>, props?: Props, children?: never): Widget {
+    if (children !== undefined) refuseChildren('text');
     return this.#widgets.create(RECIPES.text, text ?? '', props);
   }
 
   /** A text that takes clicks, with the theme's look in each state. */
-  button(text: NonNullable<Props['text']>, props?: Props): Widget {
+  button(text: NonNullable<Props['text']>, props?: Props, children?: never): Widget {
+    if (children !== undefined) refuseChildren('button');
     return this.#widgets.create(RECIPES.button, text ?? '', withButtonStates(text ?? '', props));
   }
 
   /** A picture at its own size, unless given another. One named by a URL takes its size when it arrives. */
-  image(source: ImageSource, props?: Props): Widget {
+  image(source: ImageSource, props?: Props, children?: never): Widget {
+    if (children !== undefined) refuseChildren('image');
     return this.#widgets.create(RECIPES.image, source, props);
   }
 
   /** A bar filled to `value`, from 0 to 1, in `fillColor` over its `background`. One made with `text` is as tall as that. */
-  progress(props?: Props): Widget {
+  progress(props?: Props, children?: never): Widget {
+    if (children !== undefined) refuseChildren('progress');
     return this.#widgets.create(
       props?.text === undefined ? RECIPES.progress : RECIPES.labelledProgress,
       undefined,
