@@ -1,7 +1,7 @@
 /** Makes a node's handle answer for a whole widget: its `set` and `get` take the widget's props beside the node's. */
 
-import type { Children, Props, Widget } from '../index.ts';
-import { isRecord, refuse, type Option, type Options } from './options.ts';
+import type { Children, Props, Ui, Widget } from '../index.ts';
+import { checkUi, isRecord, refuse, type Option, type Options } from './options.ts';
 
 /** A widget's own props, over those of its node. `undefined` or `null` restores a default. */
 export type ControlProps<Own> = Omit<Props, keyof Own | 'checked' | 'selected' | 'text'> & {
@@ -43,8 +43,18 @@ function meantBy(name: string, own: readonly string[]): string | undefined {
   return own.includes('multiline') ? 'value' : own.includes('title') ? 'title' : 'label';
 }
 
-/** Checks props, and splits them into the widget's (all of them, over `before`) and the node's. */
+/** Checks a widget's arguments, and splits its props into its own and its node's. */
 export function readProps<Own extends object>(
+  ui: Ui,
+  definition: Definition<Own>,
+  props: unknown,
+): [own: Own, rest: Props] {
+  checkUi(definition.kind, ui);
+  return splitProps(definition, props);
+}
+
+/** Checks props, and splits them into the widget's (all of them, over `before`) and the node's. */
+function splitProps<Own extends object>(
   { kind, options, reconcile }: Definition<Own>,
   props: unknown,
   before?: Own,
@@ -133,7 +143,7 @@ export function defineControl<Own extends object>(
     set(props: unknown): boolean {
       if (!node.alive) return false;
       const before = { ...own };
-      const [next, given] = readProps(definition, props, before);
+      const [next, given] = splitProps(definition, props, before);
       setShared(given);
       Object.assign(own, next);
       render(before, given);

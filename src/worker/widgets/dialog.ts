@@ -45,7 +45,7 @@ export function dialog(ui: Ui, props: DialogProps = {}, children?: Children): Di
       },
     },
   };
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const close = (): void => closeFrame(node, own);
   const dismiss = (): void => (own.dismissible ? close() : undefined);
 

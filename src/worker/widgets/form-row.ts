@@ -1,6 +1,6 @@
 import type { Props, Ui, Widget } from '../index.ts';
 import { DIMS } from './look.ts';
-import { isNode, refuse } from './options.ts';
+import { checkUi, isNode, refuse } from './options.ts';
 
 const LOOK: Props = { alignItems: 'center', flexWrap: 'wrap', gap: [2, 12], minHeight: 38 };
 
@@ -9,6 +9,7 @@ const LOOK: Props = { alignItems: 'center', flexWrap: 'wrap', gap: [2, 12], minH
  * or the control's width is `'100%'`, the control goes underneath.
  */
 export function formRow(ui: Ui, control: Widget, props?: Props): Widget {
+  checkUi('formRow', ui);
   if (!isNode(control)) refuse('formRow', 'its second argument', 'a control', control);
   // Screen readers get both from the control itself.
   const name = ui.text('', { flexGrow: 1, decorative: true, states: DIMS });

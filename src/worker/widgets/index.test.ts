@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import * as widgets from './index.ts';
 
 test('a bundle holds only the widgets that are imported', async () => {
   const { metafile } = await build({
@@ -19,3 +20,12 @@ test('a bundle holds only the widgets that are imported', async () => {
   const names = files.map(([path]) => /([\w-]+)\.ts$/.exec(path)?.[1]);
   expect(new Set(names)).toEqual(new Set(['control', 'glyphs', 'look', 'options', 'switches']));
 });
+
+test.for(Object.entries(widgets).filter(([, value]) => typeof value === 'function'))(
+  '%s, called without the UI, says so',
+  ([, widget]) => {
+    const make = widget as (props?: object) => unknown;
+    expect(() => make({ width: 5 })).toThrow('its first argument takes the UI that connect() gave, not { width }');
+    expect(() => make()).toThrow('its first argument takes the UI');
+  },
+);

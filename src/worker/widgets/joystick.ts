@@ -59,7 +59,7 @@ function define(): Definition<JoystickOwn> {
 /** An on-screen stick for one finger. Keys and a gamepad push it too, so that a game reads one value for all three. */
 export function joystick(ui: Ui, props: JoystickProps = {}): Joystick {
   const definition = define();
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const size = `${KNOB * 100}%` as const;
   const knob = ui.box({ anchor: 'center', width: size, height: size, radius: ROUND, states: DIMS });
   const look = { width: 128, aspectRatio: 1, flexShrink: 0, radius: ROUND, borderWidth: 2 };

@@ -25,6 +25,11 @@ export function isNode(value: unknown): boolean {
   return isRecord(value) && value.alive === true;
 }
 
+export function checkUi(kind: string, ui: unknown): void {
+  if (!isRecord(ui) || typeof ui.box !== 'function')
+    refuse(kind, 'its first argument', 'the UI that connect() gave', ui);
+}
+
 export function flag(initial = false): Option<boolean> {
   return { takes: 'true or false', passes: (value) => typeof value === 'boolean', initial };
 }

@@ -58,7 +58,7 @@ export function radioGroup<const Value>(ui: Ui, props: RadioGroupProps<Value>): 
     },
     reconcile: (own, given) => (own.value = checkChosen('radio group', own.options, own.value, given.value)),
   };
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const node = ui.box({ role: 'radiogroup', gap: [4, 20], keys: ['Home', 'End'] });
   const setNode = node.set.bind(node);
   let radios: Radio<Value>[] = [];

@@ -45,7 +45,7 @@ export function select<const Value>(ui: Ui, props: SelectProps<Value>): Select<V
     options: { options: plainChoices(), value: chosen(), placeholder: text('Choose…'), onChange: callback() },
     reconcile: (own, given) => (own.value = checkChosen('select', own.options, own.value, given.value)),
   };
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   // A width of its own keeps the select from changing size with its value.
   const caption = ui.text('', { ...ONE_LINE, width: 150, flexGrow: 1 });
   const chevron = glyph(ui, 'chevron', '$textMuted', { transition: QUICK });

@@ -65,7 +65,7 @@ function define(): Definition<SliderOwn> {
 /** A thumb that the player drags along a rail, to choose a number. */
 export function slider(ui: Ui, props: SliderProps = {}): Slider {
   const definition = define();
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const filled = ui.box({ radius: ROUND, background: '$accent', states: DIMS });
   const empty = ui.box({ radius: ROUND, background: '$track', states: DIMS });
   const thumb = ui.box({

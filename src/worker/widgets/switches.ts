@@ -31,7 +31,7 @@ function createSwitch(ui: Ui, kind: 'checkbox' | 'toggle', props: SwitchProps, d
     onChange: callback(),
   };
   const definition = { kind, options };
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const [indicator, show] = draw(ui);
   const caption = ui.text('', { states: DIMS });
   const role = kind === 'toggle' ? 'switch' : kind;

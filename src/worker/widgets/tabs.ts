@@ -84,7 +84,7 @@ function define<Value>(): Definition<TabsOwn<Value>> {
 /** A row of tabs over the content of the chosen one. */
 export function tabs<const Value>(ui: Ui, props: TabsProps<Value>): Tabs<Value> {
   const definition = define<Value>();
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   let pages: Page<Value>[] = [];
   // Its padding leaves room for the focus ring, which it would otherwise clip.
   const strip = ui.scrollView({

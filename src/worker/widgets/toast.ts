@@ -72,7 +72,7 @@ export function toast(ui: Ui, props: ToastProps): Toast {
       onClose: callback(),
     },
   };
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const mark = ui.box({ width: 8, height: 8, flexShrink: 0, radius: ROUND });
   const message = ui.text('', { flexGrow: 1, minWidth: 0, padding: [4, 0], fontSize: 15 });
   // Without a limit within the screen's, one long word would keep the card wider than that.

@@ -45,7 +45,7 @@ export function tooltip(ui: Ui, props: TooltipProps, children?: Children): Toolt
       delay: number(400, 0),
     },
   };
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const node = ui.grid({ columns: 1, keys: [] }, children);
   const setNode = node.set.bind(node);
   let bubble: Widget | undefined;

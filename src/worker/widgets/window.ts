@@ -49,7 +49,7 @@ export function draggableWindow(ui: Ui, props: WindowProps = {}, children?: Chil
     kind: 'window',
     options: { ...frameOptions(), closable: flag(true), onMoved: callback() },
   };
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const body = createBody(ui, { padding: 14 }, children);
   const close = (): void => closeFrame(node, own);
   const handle = ui.text('', {

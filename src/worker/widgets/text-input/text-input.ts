@@ -80,7 +80,7 @@ function define(): Definition<TextInputOwn> {
 /** A field for one line of text, or several. */
 export function textInput(ui: Ui, props: TextInputProps = {}): TextInput {
   const definition = define();
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const editor = new Editor(own);
   const view = new FieldView(ui, editor, own);
   const caretKeys = new CaretKeys(editor, view, own);

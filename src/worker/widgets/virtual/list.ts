@@ -96,7 +96,7 @@ function createVirtual<Item extends Widget, Own extends ListOwn<Item>>(
   props: unknown,
 ): Control<Own> & VirtualMethods<Item> {
   const { kind } = definition;
-  const [own, rest] = readProps(definition, props);
+  const [own, rest] = readProps(ui, definition, props);
   const viewport = new Viewport(ui, own);
   const { view, slots, lines } = viewport;
   const checkIndex = (index: number): void => {
