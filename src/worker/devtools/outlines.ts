@@ -38,7 +38,16 @@ export class Outlines {
       if (i >= outlines.length) return;
       const { area, line, fill, opacity } = outlines[i];
       const [x, y, width, height] = [area.x, area.y, area.width, area.height].map(toPixels);
-      box.set({ x, y, width, height, opacity, background: fill, borderColor: line, borderWidth: line ? 1.5 : 0 });
+      box.set({
+        x,
+        y,
+        width,
+        height,
+        opacity,
+        background: fill,
+        borderColor: line,
+        borderWidth: line === undefined ? 0 : 1.5,
+      });
     });
   }
 }

@@ -71,7 +71,7 @@ export const gradient: Shorthand<Gradient, Gradient | undefined> = {
   split(value) {
     if (!hasOnly(value, 'colors', 'angle', 'stops')) return undefined;
     const { colors, angle, stops } = value as Partial<Gradient>;
-    if (!Array.isArray(colors) || colors.length < 2 || !colors[0] || !colors.at(-1)) return undefined;
+    if (!Array.isArray(colors) || colors.length < 2 || colors[0] == null || colors.at(-1) == null) return undefined;
     const middle = colors.length > 2 || stops !== undefined ? { between: colors.slice(1, -1), stops } : undefined;
     return [colors[0] as unknown, colors.at(-1) as unknown, angle, middle];
   },

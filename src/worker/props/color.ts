@@ -1,8 +1,8 @@
 import * as culori from 'culori/fn';
 import type { Kind } from './property.ts';
 
-/** A CSS colour, a theme token such as `'$accent'`, or `[r, g, b, a]` with each from 0 to 1. */
-export type Color = string | readonly [number, number, number, number] | readonly [number, number, number];
+/** A CSS colour, a theme token such as `'$accent'`, a number `0xRRGGBB`, or `[r, g, b, a]` with each from 0 to 1. */
+export type Color = string | number | readonly [number, number, number, number] | readonly [number, number, number];
 
 // Whole culori modes would bring interpolation and every conversion along, at twice the size.
 const PARSERS = [
@@ -47,25 +47,45 @@ const TRANSPARENT = 1;
 
 const LONGEST_COLOR = 128;
 
+const WHITE = 0xffffff;
+
 function toByte(channel: number): number {
   return Math.round(Math.min(1, Math.max(0, channel)) * 255);
 }
 
 /** Packs channels from 0 to 1 as the colour columns and the GPU hold them: red in the low byte. Never 0. */
-export function packColor(red: number, green: number, blue: number, alpha: number): number {
+function pack(red: number, green: number, blue: number, alpha: number): number {
   return (toByte(red) | (toByte(green) << 8) | (toByte(blue) << 16) | (toByte(alpha) << 24)) >>> 0 || TRANSPARENT;
 }
 
-/** Packs a CSS colour or an array of channels; `undefined` if it is neither. */
+/** Packs any colour but a token; `undefined` if the value is none. */
 export function parseColor(value: unknown): number | undefined {
+  if (typeof value === 'number') {
+    if ((value & WHITE) !== value) return undefined;
+    return pack((value >> 16) / 255, ((value >> 8) & 255) / 255, (value & 255) / 255, 1);
+  }
   if (typeof value === 'string') {
     const rgb = value.length <= LONGEST_COLOR ? toRgb(culori.parse(value.trim().toLowerCase())) : undefined;
-    return rgb && packColor(rgb.r ?? 0, rgb.g ?? 0, rgb.b ?? 0, rgb.alpha ?? 1);
+    return rgb && pack(rgb.r ?? 0, rgb.g ?? 0, rgb.b ?? 0, rgb.alpha ?? 1);
   }
   if (!Array.isArray(value) || value.length < 3 || value.length > 4) return undefined;
   for (const channel of value) if (!(typeof channel === 'number' && channel >= 0 && channel <= 1)) return undefined;
   const [red, green, blue, alpha = 1] = value as number[];
-  return packColor(red, green, blue, alpha);
+  return pack(red, green, blue, alpha);
+}
+
+/**
+ * Packs a colour, or its channels from 0 to 1, for writing straight into a column. The result is for columns alone: it
+ * is never a `0xRRGGBB`, so a prop refuses it.
+ */
+export function packColor(
+  ...given: [color: Color] | [red: number, green: number, blue: number, alpha: number]
+): number {
+  const packed = given.length === 1 ? parseColor(given[0]) : pack(...given);
+  if (packed === undefined)
+    throw new TypeError(`Weft: packColor takes a colour that is no token, not ${String(given[0])}`);
+  // With no alpha it would read as a `0xRRGGBB`. A column drops the bit that is added.
+  return packed > WHITE ? packed : packed + 2 ** 32;
 }
 
 /** Writes a packed colour as `#rrggbb` or `#rrggbbaa`; `undefined` if it is not set. */
@@ -78,7 +98,7 @@ function formatColor(packed: number): string | undefined {
 
 export const color: Kind<Color, string | undefined, 'u32'> = {
   storage: 'u32',
-  takes: 'a CSS colour, a theme token, or [r, g, b, a] with each from 0 to 1',
+  takes: 'a CSS colour, a theme token, 0xRRGGBB, or [r, g, b, a] with each from 0 to 1',
   initial: 0,
   tokens: 'colors',
   parse: parseColor,

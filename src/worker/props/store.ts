@@ -28,7 +28,7 @@ const FOCUS_RING: States['focus'] = { outlineWidth: 2, outlineColor: '$focus', o
 
 /** What each set of a theme takes, and how it is kept: `undefined` for a bad value. */
 const THEME_SETS: Record<keyof Theme, [takes: string, read: (value: unknown) => unknown]> = {
-  colors: ['a CSS colour or [r, g, b, a]', (value) => parseColor(value) && structuredClone(value)],
+  colors: ['a CSS colour, 0xRRGGBB or [r, g, b, a]', (value) => parseColor(value) && structuredClone(value)],
   fonts: ['a family name, a loaded font, or an array of those', (value) => fontFamily.parse(value)],
   radii: [
     'a number from 0 up',
