@@ -5,13 +5,6 @@ import { Modifier } from './input.ts';
 /** Stands for every key. */
 export const ALL_KEYS = '*all';
 
-const CHORD = /^(Ctrl\+)?(Alt\+)?(Meta\+)?(Shift\+)?(\w+|.)$/u;
-
-/** Whether a value is a `key` or a `code`, after any of `Ctrl+`, `Alt+`, `Meta+` and `Shift+` in that order. */
-export function isChord(value: unknown): boolean {
-  return typeof value === 'string' && CHORD.test(value);
-}
-
 /** Whether a key press is one of `chords`. Case does not count, and a chord without `Shift+` matches with it too. */
 export function matchesKey(chords: readonly string[], key: string, code: string, modifiers: number): boolean {
   const held = (modifier: Modifier, name: string): string => (modifiers & modifier ? name : '');

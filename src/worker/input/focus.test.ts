@@ -183,8 +183,9 @@ describe('the game', () => {
     page.on('keys', (keys) => (claims = keys));
     const node = add(item('a', { keys: ['Ctrl+z', 'KeyW', 'GamepadLB'], onKey: ({ key }) => log.push(key) }));
     node.focus();
-    for (const key of ['Ctrl+Shift+Z', 'z', 'w', 'Ctrl+w'])
-      keyboard.down(key, { code: key.length > 1 ? key : `Key${key}` });
+    // Each has a place of its own, so that none is a repeat.
+    const codes = { 'Ctrl+Shift+Z': 'KeyA', z: 'KeyZ', w: 'KeyW', 'Ctrl+w': 'KeyB' };
+    for (const [key, code] of Object.entries(codes)) keyboard.down(key, { code });
     gamepad.press('LB');
     expect(taken()).toBe('Z, game keydown z, w, game keydown w, GamepadLB');
     expect(claims).toEqual(expect.arrayContaining(['Ctrl+z', 'Enter', 'Tab']));

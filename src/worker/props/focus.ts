@@ -1,9 +1,9 @@
-import { isChord } from '../../shared/keys.ts';
 import type { FieldKind, FieldText } from '../../shared/text-field.ts';
 import type { Direction, EditEvent, FocusEvent, KeyEvent, NavigateEvent, NodeEvent } from '../input/events.ts';
 import { Dirty } from '../tree/dirty.ts';
 import type { Widget } from '../tree/widget.ts';
 import type { Rect } from './appearance.ts';
+import { isChord, KEY_NAMES } from './key-names.ts';
 import { callback, flag, number, object, oneOf } from './kinds.ts';
 import { Group, section } from './property.ts';
 
@@ -22,7 +22,14 @@ const neighbors = object<Neighbors>('{ up, down, left, right }, each a node, a n
 
 const keys = object<readonly string[] | 'all'>("'all', or an array such as ['Home', 'KeyW', 'Ctrl+z']", (value) => {
   if (value === 'all') return value;
-  return Array.isArray(value) && value.every(isChord) ? Object.freeze([...(value as string[])]) : undefined;
+  if (!Array.isArray(value)) return undefined;
+  for (const chord of value) {
+    if (isChord(chord)) continue;
+    throw new TypeError(
+      `"${String(chord)}" is no key. One is ${KEY_NAMES}, after any of Ctrl+, Alt+, Meta+ and Shift+ in that order; or a button such as 'GamepadA'`,
+    );
+  }
+  return Object.freeze([...(value as string[])]);
 });
 
 /** What the browser must know of a node that edits text. */

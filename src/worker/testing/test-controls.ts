@@ -2,6 +2,7 @@ import type { PageBridge } from '../../shared/bridge.ts';
 import { GAMEPAD_BUTTONS, GAMEPAD_STICKS, type GamepadButton, type GamepadStick } from '../../shared/gamepads.ts';
 import { InputType, Modifier, packModifiers, type InputRecord, type ModifierKeys } from '../../shared/input.ts';
 import { insertion, type FieldReport } from '../../shared/text-field.ts';
+import { isKeyName, KEY_NAMES } from '../props/key-names.ts';
 import { show } from '../props/parser.ts';
 
 type Send = (type: InputType, fields: Partial<InputRecord>) => void;
@@ -11,7 +12,7 @@ export interface KeyOptions extends Partial<ModifierKeys> {
   readonly code?: string;
 }
 
-/** Queues keys for the next `step`. A key is a DOM `key`, after any modifiers: `'a'`, `'Enter'`, `'Shift+Tab'`. */
+/** Queues keys for the next `step`. A key is a DOM `key` or `code`, after any modifiers: `'a'`, `'KeyW'`, `'Shift+Tab'`. */
 export interface TestKeyboard {
   /** For a key that is already down, this is a repeat. */
   down(key: string, options?: KeyOptions): void;
@@ -45,6 +46,12 @@ function checkText(text: unknown): string {
   throw new TypeError(`Weft: the keyboard takes text as a string, not ${show(text)}`);
 }
 
+/** What a US keyboard gives for the codes of letters, digits, the space bar and modifiers. Other names stay. */
+function keyOf(name: string): string {
+  if (/^(Key|Digit).$/.test(name)) return name.slice(-1).toLowerCase();
+  return name === 'Space' ? ' ' : name.replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, '$1');
+}
+
 function codeOf(key: string): string {
   if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
   if (/^(Shift|Control|Alt|Meta)$/.test(key)) return `${key}Left`;
@@ -57,13 +64,17 @@ export function createTestKeyboard(send: Send, page: PageBridge): TestKeyboard {
   const report = (fieldReport: FieldReport): void => page.send('field', fieldReport);
   const act = (down: boolean, chord: string, options: KeyOptions = {}): void => {
     const parts = typeof chord === 'string' && /^((?:(?:Ctrl|Control|Alt|Meta|Shift)\+)*)(\w+|.)$/u.exec(chord);
-    if (!parts) throw new TypeError(`Weft: a key is written like 'a', 'Enter' or 'Shift+Tab', not ${show(chord)}`);
-    const key = parts[2] === 'Space' ? ' ' : parts[2];
-    const { code = codeOf(key) } = options;
+    if (!parts || !isKeyName(parts[2])) {
+      throw new TypeError(`Weft: a key is ${KEY_NAMES}, after any modifiers as in 'Shift+Tab', not ${show(chord)}`);
+    }
+    const key = keyOf(parts[2]);
+    const { code = codeOf(parts[2]) } = options;
+    if (code !== '' && !isKeyName(code)) throw new TypeError(`Weft: code takes one such as 'KeyW', not ${show(code)}`);
     const repeat = down && held.has(code);
     if (down) held.add(code);
     else held.delete(code);
-    const has = (name: string): boolean => parts[1].includes(name) || held.has(`${name}Left`);
+    const has = (name: string): boolean =>
+      parts[1].includes(name) || held.has(`${name}Left`) || held.has(`${name}Right`);
     const modifiers = packModifiers({
       shiftKey: has('Shift'),
       ctrlKey: has('Ctrl') || has('Control'),

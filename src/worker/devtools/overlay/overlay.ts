@@ -1,4 +1,5 @@
 import type { GameInput } from '../../input/events.ts';
+import { isKeyName, KEY_NAMES } from '../../props/key-names.ts';
 import { show } from '../../props/parser.ts';
 import type { Widget } from '../../tree/widget.ts';
 import { checkNode } from '../inspect.ts';
@@ -15,7 +16,7 @@ const MOST_NODES = 3000;
 export interface OverlayOptions {
   /** The default is `true`. */
   readonly visible?: boolean;
-  /** The `code` of a key that shows and hides it, such as `'F2'`. The game hears the key too. */
+  /** The `code` or `key` of a key that shows and hides it, such as `'F2'`. The game hears the key too. */
   readonly toggleKey?: string;
   /** Whether what was laid out or repainted flashes from the start. */
   readonly flash?: boolean;
@@ -52,7 +53,8 @@ export class Overlay {
       marks: new Map(),
     };
     const onKey = (input: GameInput): void => {
-      if (input.type === 'keydown' && input.code === toggleKey && !input.repeat) this.toggle();
+      if (input.type === 'keydown' && !input.repeat && (input.code === toggleKey || input.key === toggleKey))
+        this.toggle();
     };
     this.#state = state;
     this.#context = { ui, profiler, state, change: this.#change, setPaused: this.#setPaused };
@@ -168,5 +170,8 @@ export function createOverlay(profiler: Profiler, options: OverlayOptions = {}):
     flash: 'boolean',
     onToggle: 'function',
   });
+  if (options.toggleKey !== undefined && !isKeyName(options.toggleKey)) {
+    throw new TypeError(`Weft: toggleKey takes ${KEY_NAMES}, not ${show(options.toggleKey)}`);
+  }
   return new Overlay(profiler, options);
 }
