@@ -5,11 +5,13 @@ import type { BaseInput, NavigateEvent, PointerInput } from './events.ts';
 import type { Extras } from './extras/index.ts';
 import type { Focus } from './focus.ts';
 import type { HeldState } from './held-state.ts';
+import type { Listeners } from './listeners.ts';
 
 /** What pointers, keys and gamepads share. */
 export interface InputContext {
   readonly scene: Scene;
   readonly dispatcher: Dispatcher;
+  readonly listeners: Listeners;
   readonly focus: Focus;
   readonly pressed: HeldState;
   /** Loaded once the UI has a use for them. Input that needs them waits until then. */

@@ -1,29 +1,12 @@
 import { Modifier, POINTER_TYPES, type InputRecord } from '../../shared/input.ts';
-import { show } from '../props/parser.ts';
-import type { PropName } from '../props/table.ts';
 import type { Scene } from '../scene.ts';
 import type { Widget } from '../tree/widget.ts';
 import { isDisabled } from './disabled.ts';
 import type { BaseInput, GameInput, PointerInput } from './events.ts';
-
-export type HandlerName = Extract<PropName, `on${string}`>;
-
-/** The props whose events `node.on` can listen to. */
-const LISTENABLE = {
-  click: 'onClick',
-  press: 'onPress',
-  release: 'onRelease',
-  hover: 'onHover',
-  move: 'onMove',
-  focus: 'onFocus',
-} as const;
-
-export type Listenable = typeof LISTENABLE;
+import type { Handler, HandlerName } from './listeners.ts';
 
 /** A node and its ancestors, the node first. It is fixed when an event begins, whatever its handlers do to the tree. */
 export type Path = readonly Widget[];
-
-type Handler = (event: object) => unknown;
 
 /** What has begun always gets its end, so these reach disabled nodes too. */
 const ALWAYS: readonly HandlerName[] = ['onHover', 'onRelease', 'onDragEnd', 'onDragOver', 'onFocus'];
@@ -42,23 +25,9 @@ export function describeBase({ time, modifiers }: Pick<InputRecord, 'time' | 'mo
 export class Dispatcher {
   readonly gameListeners = new Set<(input: GameInput) => void>();
   readonly #scene: Scene;
-  readonly #listeners = new WeakMap<Widget, Set<readonly [HandlerName, Handler]>>();
 
   constructor(scene: Scene) {
     this.#scene = scene;
-  }
-
-  /** Adds a listener beside a node's handler, and gives the function that removes it. */
-  listen(node: Widget, type: keyof Listenable, listener: unknown): () => void {
-    if (!Object.hasOwn(LISTENABLE, type) || typeof listener !== 'function') {
-      const types = Object.keys(LISTENABLE).join(', ');
-      throw new TypeError(`Weft: on takes one of ${types} and a function, not ${show(type)} and ${show(listener)}`);
-    }
-    const entry = [LISTENABLE[type], listener as Handler] as const;
-    const entries = this.#listeners.get(node) ?? new Set();
-    this.#listeners.set(node, entries.add(entry));
-    if (type !== 'focus') node.set({ interactive: true });
-    return () => void entries.delete(entry);
   }
 
   pathOf(id: number): Path {
@@ -101,11 +70,8 @@ export class Dispatcher {
     let stopped = false;
     const stop = (): void => void (stopped = true);
     for (const node of path) {
-      const call = (handler: unknown): void => {
-        if (handler && node.alive) guard(handler as Handler, this.eventFor(node, target, fields, stop), name);
-      };
-      call(tree.props[name][node.id]);
-      this.#listeners.get(node)?.forEach(([heard, listener]) => heard === name && call(listener));
+      const handler = node.alive && (tree.props[name][node.id] as Handler | undefined);
+      if (handler) guard(handler, this.eventFor(node, target, fields, stop), name);
       if (stopped) break;
     }
     return stopped;

@@ -11,6 +11,7 @@ import { Dispatcher } from './dispatcher.ts';
 import type { GameInput } from './events.ts';
 import { Focus } from './focus.ts';
 import { HeldState } from './held-state.ts';
+import { Listeners } from './listeners.ts';
 import { Pointers } from './pointers.ts';
 import { ReaderSettings } from './reader-settings.ts';
 
@@ -43,7 +44,7 @@ export class InputSystem {
     const dispatcher = new Dispatcher(scene);
     const focus = new Focus(scene, dispatcher);
     const pressed = new HeldState(scene.store, State.Pressed);
-    const context = { scene, dispatcher, focus, pressed };
+    const context = { scene, dispatcher, listeners: new Listeners(scene), focus, pressed };
     this.#scene = scene;
     this.#source = source;
     this.context = context;

@@ -1,7 +1,7 @@
 import type { Animation } from '../animation/animation.ts';
 import type { AnimationOptions } from '../animation/animator.ts';
 import { pointToLocal, pointToRoot, type Point } from '../geometry/points.ts';
-import type { Listenable } from '../input/dispatcher.ts';
+import type { EventOf, Handler, HandlerName } from '../input/listeners.ts';
 import type { Rect } from '../props/appearance.ts';
 import { show } from '../props/parser.ts';
 import type { PropName, Props, PropValue, StyleProps } from '../props/table.ts';
@@ -100,11 +100,14 @@ export class Widget {
   }
 
   /**
-   * Listens to an event beside the node's own handler for it. All but `'focus'` make the node `interactive`.
+   * Listens to an event after the node's handler for it, and with the same effect on the node: `'drop'` is `onDrop`'s.
    * @returns A function that removes the listener.
    */
-  on<Type extends keyof Listenable>(type: Type, listener: NonNullable<Props[Listenable[Type]]>): () => void {
-    return this.#ui.input?.dispatcher.listen(this, type, listener) ?? (() => {});
+  on<Type extends EventOf<HandlerName>>(
+    type: Type,
+    listener: NonNullable<Props[`on${Capitalize<Type>}` & PropName]>,
+  ): () => void {
+    return this.#ui.input?.listeners.add(this, type, listener as Handler) ?? (() => {});
   }
 
   /** Moves nodes to the end of this node's children. If one cannot go there it throws, and none moves. */

@@ -1,4 +1,4 @@
-/** Makes a node's handle answer for a whole widget: its `set` and `get` take the widget's props beside the node's. */
+/** Makes a node's handle answer for a whole widget: its `set`, `get` and `on` take the widget's props too. */
 
 import type { Children, Props, Ui, Widget } from '../index.ts';
 import { checkUi, isRecord, refuse, type Option, type Options } from './options.ts';
@@ -8,10 +8,16 @@ export type ControlProps<Own> = Omit<Props, keyof Own | 'checked' | 'selected' |
   [Name in keyof Own]?: Own[Name] | null | undefined;
 };
 
-/** The handle of a widget's outermost node, whose `set` and `get` also know the widget's own props. */
+/** A widget's handlers by the names of their events: `change` for `onChange`. */
+type EventsOf<Own> = {
+  [Name in keyof Own as Name extends `on${infer Event}` ? Uncapitalize<Event> : never]: NonNullable<Own[Name]>;
+};
+
+/** The handle of a widget's outermost node, whose `set`, `get` and `on` also know the widget's own props. */
 export type Control<Own> = {
   set(props: ControlProps<Own>): boolean;
   get<Name extends keyof Own>(name: Name): Own[Name];
+  on<Type extends keyof EventsOf<Own>>(type: Type, listener: EventsOf<Own>[Type]): () => void;
 } & Widget;
 
 export interface Definition<Own> {
@@ -34,7 +40,16 @@ export interface Behavior<Own> {
 }
 
 type Bag = Record<string, unknown>;
-type Handler = (event: unknown) => unknown;
+type Handler = (...args: unknown[]) => unknown;
+
+/** Calls each, even after one has thrown. */
+function callAll([first, ...others]: readonly (Handler | undefined)[], args: unknown[]): void {
+  try {
+    first?.(...args);
+  } finally {
+    if (others.length > 0) callAll(others, args);
+  }
+}
 
 /** The prop of a widget that a name stands for, where passing it on to the node would be a mistake. */
 function meantBy(name: string, own: readonly string[]): string | undefined {
@@ -92,7 +107,16 @@ export function defineControl<Own extends object>(
 ): Control<Own> {
   const setNode = node.set.bind(node);
   const getNode = node.get.bind(node);
+  const listenToNode = node.on.bind(node);
+  /** The game's handlers, for the events that the widget handles first and for those that it fires. */
   const theirs: Record<string, Handler | undefined> = {};
+  const listeners = new Map<string, Set<Handler>>();
+  for (const name of Object.keys(own).filter((each) => /^on[A-Z]/.test(each))) {
+    const added = new Set<Handler>();
+    listeners.set(name, added);
+    theirs[name] = (own as typeof theirs)[name];
+    (own as typeof theirs)[name] = (...args) => callAll([theirs[name], ...added], args);
+  }
 
   const isInner = (name: string): boolean => inner !== undefined && !inner.except.includes(name);
 
@@ -145,14 +169,28 @@ export function defineControl<Own extends object>(
       const before = { ...own };
       const [next, given] = splitProps(definition, props, before);
       setShared(given);
-      Object.assign(own, next);
+      for (const [name, value] of Object.entries(next)) {
+        if (value !== (own as Bag)[name]) ((listeners.has(name) ? theirs : own) as Bag)[name] = value;
+      }
       render(before, given);
       return true;
     },
     get(name: string): unknown {
+      if (listeners.has(name) || Object.hasOwn(handlers, name)) return theirs[name];
       if (Object.hasOwn(definition.options, name)) return (own as Bag)[name];
-      if (Object.hasOwn(handlers, name)) return theirs[name];
       return isInner(name) ? inner?.node.get(name as 'name') : getNode(name as 'name');
+    },
+    on(type: 'click', listener: Handler): () => void {
+      const name = `on${String(type).replace(/^[a-z]/, (first) => first.toUpperCase())}`;
+      const added = listeners.get(name);
+      if (added && typeof listener === 'function') {
+        const entry: Handler = (...args) => listener(...args);
+        added.add(entry);
+        return () => void added.delete(entry);
+      }
+      return inner && isInner(name) && !(name in handlers)
+        ? inner.node.on(type, listener)
+        : listenToNode(type, listener);
     },
   }) as Control<Own>;
 }

@@ -5,8 +5,9 @@ import { ROOT } from '../../tree/tree.ts';
 import type { Widget } from '../../tree/widget.ts';
 import type { Gesture, InputContext } from '../context.ts';
 import { isDisabled } from '../disabled.ts';
-import type { HandlerName, Path } from '../dispatcher.ts';
+import type { Path } from '../dispatcher.ts';
 import type { PointerInput } from '../events.ts';
+import type { HandlerName } from '../listeners.ts';
 import { boxInRoot, isShown } from '../navigation.ts';
 
 /** What a copy of a node leaves out: all that would make it act, or be found or read out, in the original's place. */
@@ -89,7 +90,7 @@ export class Drag implements Gesture {
 
   readonly #accepts = (node: Widget): boolean => {
     const { tree, guard } = this.#context.scene;
-    if (node === this.#node || !node.get('onDrop') || isDisabled(tree, node.id)) return false;
+    if (node === this.#node || !node.alive || !tree.props.onDrop[node.id] || isDisabled(tree, node.id)) return false;
     const ask = node.get('acceptsDrop') as ((data: unknown) => boolean) | undefined;
     let accepts = !ask;
     if (ask) guard((data) => (accepts = ask(data)), this.#data, 'acceptsDrop');
