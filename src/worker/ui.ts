@@ -169,13 +169,14 @@ export class Ui {
   }
 
   /**
-   * Listens to the input that no node takes, in order.
+   * Listens to the input that no node takes, in order. A dialog, or other `focusTrap`, holds all keys and gamepad input.
+   * @param options With `duringModal`, the listener still gets the keys and buttons that a modal has no use for.
    * @returns A function that removes the listener.
    */
-  onInput(listener: (input: GameInput) => void): () => void {
+  onInput(listener: (input: GameInput) => void, options?: { readonly duringModal?: boolean }): () => void {
     if (typeof listener !== 'function') throw new TypeError(`Weft: onInput takes a function, not ${show(listener)}`);
     const { listeners } = this.#engine.input;
-    listeners.add(listener);
+    listeners.set(listener, options?.duringModal === true);
     return () => void listeners.delete(listener);
   }
 

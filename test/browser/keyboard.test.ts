@@ -50,6 +50,14 @@ it('leaves the game its keys after a click, and releases them when the focus or 
   expect(await logOf(app)).toBe('game keydown w, game keyup w, game keydown a, game keyup a');
 });
 
+it("holds keys behind a modal, and leaves the browser's shortcuts alone", async () => {
+  const { app, press } = await openMenu();
+  await app.game((ui) => void ui.root.children[0].set({ focusTrap: true }));
+  await app.settle();
+  await press('w', 'Control+b', 'F9');
+  expect(await logOf(app)).toBe('prevented KeyW');
+});
+
 it('keeps input in order while the code for navigation loads', async () => {
   const { app } = await openMenu();
   let arrive = () => {};

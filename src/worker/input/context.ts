@@ -33,6 +33,8 @@ export type Trigger = BaseInput & Pick<NavigateEvent, 'device' | 'repeat'>;
 export interface Held {
   /** The game got the press, and so gets the repeats and the release. */
   readonly game?: boolean;
+  /** A modal kept the press from all but the game's listeners that hear through one. */
+  readonly behindModal?: boolean;
   /** The node that it presses, for as long as that has the focus. */
   readonly node?: Widget;
   readonly release?: (cancelled: boolean) => void;

@@ -1,6 +1,6 @@
 import { GAMEPAD_BUTTONS, GAMEPAD_STICKS } from '../../shared/gamepads.ts';
 import { InputType, Modifier, type InputRecord } from '../../shared/input.ts';
-import { matchesKey, ALL_KEYS } from '../../shared/keys.ts';
+import { ALL_KEYS, CHARACTER_KEYS, matchesKey } from '../../shared/keys.ts';
 import type { Pair } from '../props/kinds.ts';
 import { ROOT } from '../tree/tree.ts';
 import type { Widget } from '../tree/widget.ts';
@@ -42,6 +42,7 @@ export class Controls {
     if ((focus.engaged || this.hasStops) && this.#escapedAt !== focus.node) claims.push('Tab');
     if (!focus.engaged) return claims;
     if (dispatcher.nearest(path, 'onBack')) claims.push('Escape');
+    if (focus.scope !== ROOT) claims.push(CHARACTER_KEYS);
     return [...claims, ...ENGAGED_KEYS, ...(this.#context.extras?.actions.pageKeys ?? [])];
   }
 
@@ -57,6 +58,7 @@ export class Controls {
     const down = type === InputType.KeyDown || type === InputType.PadDown;
     const repeat = !onPad && record.button === 1;
     const base = describeBase(record);
+    const modal = focus.scope !== ROOT;
     let held = this.#held.get(id);
     if (!down) {
       this.#held.delete(id);
@@ -67,7 +69,7 @@ export class Controls {
       // A repeat belongs to whoever got the press.
       if (!repeat || !held) {
         held?.release?.(true);
-        this.#held.set(id, (held = taken === true ? {} : taken || { game: true }));
+        this.#held.set(id, (held = taken === true ? {} : taken || { game: true, behindModal: modal }));
       }
     }
     if (!held?.game) return;
@@ -75,6 +77,7 @@ export class Controls {
       onPad
         ? { type: down ? 'gamepaddown' : 'gamepadup', gamepad, button, ...base }
         : { type: down ? 'keydown' : 'keyup', key, code, repeat, ...base },
+      held.behindModal || (down && modal),
     );
   }
 
@@ -119,13 +122,13 @@ export class Controls {
   }
 
   #moveStick(record: InputRecord): void {
-    const { dispatcher, extras } = this.#context;
+    const { dispatcher, focus, extras } = this.#context;
     const { x, y, pointerId: gamepad } = record;
     const stick = GAMEPAD_STICKS[record.button];
     const base = describeBase(record);
     const id = stick + gamepad;
     const last = this.#gameSticks.get(id) ?? CENTRE;
-    const taken = extras?.actions.moveStick(id, stick, [x, y], last, base);
+    const taken = extras?.actions.moveStick(id, stick, [x, y], last, base) || focus.scope !== ROOT;
     // When the UI takes over a stick that was out, the game sees it return to the centre.
     const seen: Pair = taken ? CENTRE : [x, y];
     this.#gameSticks.set(id, seen);

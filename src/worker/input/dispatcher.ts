@@ -23,7 +23,8 @@ export function describeBase({ time, modifiers }: Pick<InputRecord, 'time' | 'mo
 
 /** Calls the handlers of nodes, and the game's listeners. */
 export class Dispatcher {
-  readonly gameListeners = new Set<(input: GameInput) => void>();
+  /** Each with whether it hears the keys and buttons that a modal holds. */
+  readonly gameListeners = new Map<(input: GameInput) => void, boolean>();
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
@@ -77,7 +78,9 @@ export class Dispatcher {
     return stopped;
   }
 
-  toGame(input: GameInput): void {
-    for (const listener of this.gameListeners) this.#scene.guard(listener, input, 'onInput');
+  toGame(input: GameInput, behindModal = false): void {
+    for (const [listener, duringModal] of this.gameListeners) {
+      if (duringModal || !behindModal) this.#scene.guard(listener, input, 'onInput');
+    }
   }
 }

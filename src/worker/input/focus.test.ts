@@ -139,13 +139,48 @@ describe('the game', () => {
     keyboard.down('ArrowDown');
     keyboard.up('ArrowDown');
     gamepad.stick('left', 0, 0.9);
-    expect([taken(), focused()]).toEqual(['game keydown ArrowDown, game keyup ArrowDown, game gamepadmove 0,0', 'a']);
+    expect([taken(), focused()]).toEqual(['game keyup ArrowDown, game gamepadmove 0,0', 'a']);
     keyboard.down('Enter');
     expect(taken()).toBe('a click');
     menu.destroy();
     keyboard.down('Enter');
     keyboard.up('Enter');
     expect(taken()).toBe('');
+  });
+
+  it('gets no key, button or stick behind a modal, nor their releases after it', async () => {
+    const { column, keyboard, gamepad, taken } = await createFocusUi();
+    gamepad.stick('right', 1, 0);
+    taken();
+    const menu = column('a', { focusTrap: true });
+    keyboard.down('w');
+    keyboard.press('Escape');
+    gamepad.down('RT');
+    gamepad.stick('triggers', 0, 1);
+    gamepad.stick('right', 0.5, 0);
+    expect(taken()).toBe('game gamepadmove 0,0');
+    menu.destroy();
+    keyboard.down('w');
+    keyboard.up('w');
+    gamepad.up('RT');
+    keyboard.press('w');
+    expect(taken()).toBe('game keydown w, game keyup w');
+  });
+
+  it('can close a modal with the key that opened it', async () => {
+    const { ui, column, keyboard, step } = await createFocusUi();
+    const menu = column('a', { focusTrap: true, visible: false });
+    const heard: string[] = [];
+    ui.onInput(
+      (input) => {
+        heard.push(input.type);
+        if (input.type === 'keydown' && input.key === 'i') menu.set({ visible: !menu.get('visible') });
+      },
+      { duringModal: true },
+    );
+    const press = (key: string) => (keyboard.press(key), step(), ui.focusTrap === menu);
+    expect(['i', 'Enter', 'i'].map(press)).toEqual([true, true, false]);
+    expect(heard).toEqual(['keydown', 'keyup', 'keydown', 'keyup']);
   });
 
   it('gets one release for each press, whatever the focus does', async () => {

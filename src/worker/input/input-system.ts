@@ -8,7 +8,6 @@ import type { InputContext } from './context.ts';
 import { Controls } from './controls.ts';
 import { DisabledState } from './disabled.ts';
 import { Dispatcher } from './dispatcher.ts';
-import type { GameInput } from './events.ts';
 import { Focus } from './focus.ts';
 import { HeldState } from './held-state.ts';
 import { Listeners } from './listeners.ts';
@@ -18,7 +17,7 @@ import { ReaderSettings } from './reader-settings.ts';
 /** Reads the page's input, and gives each record to what it concerns. */
 export class InputSystem {
   /** The game's listeners, for input that no node takes. */
-  readonly listeners: Set<(input: GameInput) => void>;
+  readonly listeners: Dispatcher['gameListeners'];
   readonly bridge: WorkerBridge;
   readonly focus: Focus;
   readonly controls: Controls;

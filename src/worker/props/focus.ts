@@ -55,7 +55,7 @@ export const FOCUS_PROPS = {
   neighbors: focus(neighbors),
   /** Each time the node appears, it takes the focus, or its first focusable descendant does. */
   autoFocus: focus(flag()),
-  /** While the node shows, the focus stays inside it. When it goes, the focus returns to where it was. */
+  /** While the node shows, it keeps the focus inside, and keys and gamepads from the game. Then the focus goes back. */
   focusTrap: focus(flag(), Dirty.Input | Dirty.Access),
   /** The keys that the node takes while the focus is on it or inside it. The game and the browser do not get them. */
   keys: focus(keys),

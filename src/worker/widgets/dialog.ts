@@ -30,7 +30,7 @@ const OVERLAY: Props = {
   justifyContent: 'center',
 };
 
-/** Opens a panel in the middle of the screen. Until it closes, nothing behind it takes the pointer or the focus. */
+/** Opens a panel in the middle of the screen. Until it closes, no input reaches what is behind it, or the game. */
 export function dialog(ui: Ui, props: DialogProps = {}, children?: Children): Dialog {
   const definition: Definition<DialogOwn> = {
     kind: 'dialog',

@@ -59,7 +59,7 @@ export class Overlay {
     this.#state = state;
     this.#context = { ui, profiler, state, change: this.#change, setPaused: this.#setPaused };
     callbacks.add(onKey);
-    this.#stopListening = toggleKey === undefined ? undefined : ui.onInput(onKey);
+    this.#stopListening = toggleKey === undefined ? undefined : ui.onInput(onKey, { duringModal: true });
     profiler.dependants.add(this.destroy);
     this.visible = visible;
     this.#onToggle = onToggle;
