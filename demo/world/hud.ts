@@ -1,6 +1,7 @@
-import { slider, toggle } from 'weft-ui/widgets';
+import { toggle } from 'weft-ui/widgets';
 import type { LoadedImage, Props, Ui } from 'weft-ui/worker';
 import type { WorldSpace } from 'weft-ui/world';
+import { sliderRow } from '../look.ts';
 import { MOST_SENTRIES, type Sentry } from './sentries.ts';
 import { heightAt } from './terrain.ts';
 
@@ -18,20 +19,21 @@ const PANEL: Props = { padding: 14, radius: '$panel', background: '#0b0e1ad9', b
 
 export function createHud(ui: Ui, options: HudOptions): { show(selected: Sentry | undefined): void } {
   const { map, count, paused, onCount, onPause } = options;
-  const figure = ui.text(count, { fontWeight: 700, tabularDigits: true });
   const status = ui.text(HELP, { fontSize: 13, color: '$textMuted' });
-  const onChange = (value: number): void => {
-    figure.set({ text: value });
-    onCount(value);
-  };
   ui.root.append(
     ui.box({ anchor: 'stretch', safeArea: true, padding: 16 }, [
       ui.box({ ...PANEL, anchor: 'top-right', padding: 4 }, [
         ui.image(map, { label: 'Map', width: 128, height: 128, radius: 8 }),
       ]),
       ui.column({ ...PANEL, anchor: 'bottom-left', width: 300, gap: 10 }, [
-        ui.row({ justifyContent: 'space-between', alignItems: 'baseline' }, [ui.text('Sentries'), figure]),
-        slider(ui, { label: 'Sentries', width: '100%', min: 0, max: MOST_SENTRIES, step: 4, value: count, onChange }),
+        sliderRow(ui, {
+          label: 'Sentries',
+          max: MOST_SENTRIES,
+          step: 4,
+          value: count,
+          format: String,
+          onChange: onCount,
+        }),
         toggle(ui, { label: 'Pause', value: paused, onChange: onPause }),
         status,
       ]),
