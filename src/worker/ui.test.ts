@@ -32,7 +32,7 @@ test('a theme takes a loaded font, and says what it cannot take', async () => {
   expect(ui.root.get('fontFamily')).toBe('Lato, serif');
   expect(Object.keys(LIGHT_THEME.colors)).toEqual(Object.keys(DEFAULT_THEME.colors));
   expect(() => ui.setTheme({ colors: { focus: '$accent' } })).toThrow(
-    'a CSS colour or [r, g, b, a], not another token',
+    'a CSS colour, 0xRRGGBB or [r, g, b, a], not another token',
   );
 });
 

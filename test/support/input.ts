@@ -1,14 +1,15 @@
-import type { Props, Widget } from '../../src/worker/index.ts';
+import type { GameInput, Props, Widget } from '../../src/worker/index.ts';
 import { createDrawnUi } from './drawn.ts';
 
 /** A test UI with a log, in which the game's listener already writes. */
-export async function createLoggedUi() {
+export async function createLoggedUi(options?: { duringModal: boolean }) {
   const app = await createDrawnUi();
   const log: string[] = [];
-  app.ui.onInput((input) => {
+  const listener = (input: GameInput) => {
     const what = 'key' in input ? input.key : 'stick' in input ? `${input.x},${input.y}` : input.button;
     log.push(typeof what === 'string' ? `game ${input.type} ${what}` : `game ${input.type}`);
-  });
+  };
+  app.ui.onInput(listener, options);
   const note = (what: string) => () => void log.push(what);
   return {
     ...app,

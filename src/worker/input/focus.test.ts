@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { createLoggedUi } from '../../../test/support/input.ts';
 import type { Props, Widget } from '../index.ts';
 
-async function createFocusUi() {
-  const app = await createLoggedUi();
+async function createFocusUi(options?: { duringModal: boolean }) {
+  const app = await createLoggedUi(options);
   const focused = () => (app.step(), app.ui.focused?.get('name') ?? '-');
   return {
     ...app,
@@ -299,7 +299,7 @@ describe('a trap', () => {
   });
 
   it('returns the keys to the game if a click opened it', async () => {
-    const { column, pointer, focused, walk, taken } = await createFocusUi();
+    const { column, pointer, focused, walk, taken } = await createFocusUi({ duringModal: true });
     column('pause');
     pointer.click(10, 10);
     focused();
@@ -314,7 +314,7 @@ describe('a trap', () => {
   });
 
   it('lets one Tab leave the canvas after an Escape that nothing took', async () => {
-    const { column, walk, taken } = await createFocusUi();
+    const { column, walk, taken } = await createFocusUi({ duringModal: true });
     column('a b', { focusTrap: true });
     expect([walk('Escape Tab Tab'), taken()]).toEqual([
       'a a b',

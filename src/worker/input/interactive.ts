@@ -1,7 +1,7 @@
 /** What a node's props say about how it takes input. */
 
 import { Group } from '../props/property.ts';
-import type { RichText } from '../text/prop-kinds.ts';
+import { hasClickableSpans } from '../text/prop-kinds.ts';
 import type { Tree } from '../tree/tree.ts';
 
 /** A column that is `true`, `false` or not set. */
@@ -39,9 +39,7 @@ export function isInteractive(tree: Tree, id: number): boolean {
     props.onMove[id] ??
     props.onWheel[id] ??
     props.onDrop[id];
-  return (
-    handler !== undefined || isDraggable(tree, id) || (props.text[id] as RichText | undefined)?.isClickable === true
-  );
+  return handler !== undefined || isDraggable(tree, id) || hasClickableSpans(props.text[id]);
 }
 
 /** Whether hit testing stops at the node. */

@@ -1,6 +1,6 @@
 /** The names that keys go by, so that a misspelt one can be refused. */
 
-import { GAMEPAD_BUTTONS } from '../../shared/input.ts';
+import { GAMEPAD_BUTTONS } from '../../shared/gamepads.ts';
 
 /** One character, or a DOM `key` or `code`. The long families, such as the media keys, pass by their first word. */
 const KEY =

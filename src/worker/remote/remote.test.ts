@@ -28,7 +28,7 @@ describe.each([true, false])('with sharedMemory: %s', (sharedMemory) => {
     const writes: RemoteProps[] = [
       { text: 'é😀\ud800<b>\0', value: 0.3, width: '50%', visible: false, color: 'tomato', textAlign: 'center' },
       { text: 0.1 + 0.2, fillColor: [0, 0.5, 1], background: '$accent', paddingTop: 9, padding: [1, 2] },
-      { fillColor: 0xff8000, background: 0 },
+      { fillColor: 0xff8000, borderColor: 0 },
       { paddingLeft: 7, text: '', width: null, color: undefined, visible: true, radius: 0, x: -1e9 },
     ];
     const names = writes.flatMap((props) => Object.keys(props) as (keyof RemoteProps)[]);

@@ -93,6 +93,11 @@ export class RichText {
   }
 }
 
+/** Whether a value of the `text` column has a span with `onClick`. */
+export function hasClickableSpans(text: unknown): boolean {
+  return text instanceof RichText && text.isClickable;
+}
+
 /** The stored form of `fontStyle`. */
 export const enum Slope {
   Unset,

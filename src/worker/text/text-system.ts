@@ -23,7 +23,7 @@ import { FIT_TOLERANCE, LineCursor, Overflow } from './lines.ts';
 import { toUrlOrBlob } from './loading/files.ts';
 import { Modules } from './modules.ts';
 import { Palette } from './palette.ts';
-import { RichText, type StoredSpan } from './prop-kinds.ts';
+import { hasClickableSpans, RichText, type StoredSpan } from './prop-kinds.ts';
 import { isOneLine, plainTextOf, Shaper } from './shaping/shaper.ts';
 import { Styles } from './styles.ts';
 import { Tasks } from './tasks.ts';
@@ -221,14 +221,9 @@ export class TextSystem {
     return plainTextOf(this.#tree.props.text[id]);
   }
 
-  hasClickableSpans(id: number): boolean {
-    const text = this.#tree.props.text[id];
-    return text instanceof RichText && text.isClickable;
-  }
-
   /** The handler of the span at a point of the content box. */
   spanAt(id: number, x: number, y: number): StoredSpan['onClick'] {
-    if (!this.hasClickableSpans(id)) return undefined;
+    if (!hasClickableSpans(this.#tree.props.text[id])) return undefined;
     const stretch = this.geometry(id).stretchAt(x, y);
     const revealed = this.#painter.revealedLength(id, this.#shaper.shape(id));
     return stretch && stretch.start < revealed ? stretch.run?.span?.onClick : undefined;
@@ -270,7 +265,7 @@ export class TextSystem {
 
   /** A text takes the pointer for as long as it has a span to click. */
   #noteLinks(id: number): void {
-    if (this.hasClickableSpans(id)) this.#withLinks.add(id);
+    if (hasClickableSpans(this.#tree.props.text[id])) this.#withLinks.add(id);
     else if (!this.#withLinks.delete(id)) return;
     this.#tree.groups[id] |= Group.Input;
     this.#tree.dirty.mark(id, Dirty.Input);
