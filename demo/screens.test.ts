@@ -55,8 +55,8 @@ test('the stress scene holds 100,000 widgets, zooms them with no work on any, an
   expect([ui.stats.nodes, profiler.frames().at(-1)!.spans]).toEqual([0, []]);
 });
 
-test('items move by a drag or by two clicks, and recharge only while the game runs', async () => {
-  const { ui, step, click, pointer, findByRole, icons, settings } = await setUp();
+test('items move by a drag or by the keyboard, and recharge only while the game runs', async () => {
+  const { ui, step, keys, pointer, findByRole, icons, settings } = await setUp();
   const game = new Shooter(settings);
   const inventory = new Inventory(ui, game, icons);
   const slot = (name: string) => findByRole('button', name)!;
@@ -68,8 +68,9 @@ test('items move by a drag or by two clicks, and recharge only while the game ru
   step();
   pointer.up();
   step();
-  click(slot('Pulse, slot 7'));
-  click(slot('Repair kit, slot 1'));
+  slot('Pulse, slot 7').focus();
+  keys('Enter', 'ArrowUp', 'ArrowLeft', 'ArrowLeft', 'Enter');
+  expect(ui.focused).toBe(slot('Pulse, slot 1'));
   expect(slot('Repair kit, slot 7')).not.toBeNull();
 
   inventory.use(0);

@@ -20,7 +20,7 @@ const SLOT: Props = {
   states: { hover: { borderColor: '$accent' }, pressed: { scale: 0.94 } },
 };
 const ICON: Props = { anchor: 'center', width: 36, height: 36 };
-const HOW_TO_MOVE = 'The top row is your hotbar. Drag an item to move it, or choose it and then a slot.';
+const HOW_TO_MOVE = 'The top row is your hotbar. Drag an item to move it, or pick it up with Enter or A.';
 
 interface Slot {
   readonly node: Widget;
@@ -68,19 +68,16 @@ export class Inventory {
     const items = this.#items;
     const name = ui.text('', { fontWeight: 700, marginTop: 6 });
     const effect = ui.text('', { ...NOTE, minHeight: 38 });
-    /** The slot that a click or a key has chosen, for players who cannot drag. */
-    let held: number | undefined;
 
     const describe = (index: number): void => {
       const item = items[index];
       name.set({ text: item?.name ?? 'Empty slot' });
       effect.set({ text: item && `${item.effect} Recharges in ${item.cooldownSeconds} s.` });
     };
-    const show = (chosen?: number): void => {
-      held = chosen;
+    const show = (): void => {
       slots.forEach((slot, i) => {
         slot.sync();
-        slot.node.set({ dragData: items[i] && i, background: i === held ? '$control' : '$field' });
+        slot.node.set({ dragData: items[i] && i });
       });
     };
     const move = (from: number, to: number): void => {
@@ -90,9 +87,9 @@ export class Inventory {
     };
     const slots = Array.from({ length: PACK_SLOTS }, (_, i) =>
       this.#createSlot(i, {
+        focusable: true,
         onHover: ({ hovered }) => hovered && describe(i),
         onFocus: ({ focused }) => focused && describe(i),
-        onClick: () => (held === undefined ? show(items[i] && i) : move(held, i)),
         onDragOver: ({ currentTarget, over }) => currentTarget.set({ highlight: over ? 0.15 : 0 }),
         onDrop: ({ data }) => move(data as number, i),
       }),

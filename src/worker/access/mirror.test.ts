@@ -196,3 +196,14 @@ test('tests find nodes by role and by text, and hear announcements', async () =>
   expect(() => ui.announce(5 as never)).toThrow(/^Weft: announce takes/);
   expect(() => ui.setScreenReader({ all: true } as never)).toThrow(/^Weft: setScreenReader takes/);
 });
+
+test("a screen reader's clicks pick something up and drop it", async () => {
+  const { ui, engine, page, settled } = await open();
+  const gem = ui.box({ label: 'Gem', dragData: 1 });
+  const chest = ui.box({ label: 'Chest', onDrop: ({ source }) => chest.append(source) });
+  ui.root.append(gem, chest);
+  settled();
+  for (const { id } of [gem, chest]) page.send('reader', ['click', keyOf(engine.scene, id)]);
+  settled();
+  expect(gem.parent).toBe(chest);
+});

@@ -206,6 +206,8 @@ export class Mirror {
     // As with a pointer, this takes the keys from the game only in a menu or for a text field.
     focus.press(context.dispatcher.pathOf(node.id), true);
     const base = describeBase({ time: scene.host.now(), modifiers: 0 });
-    if (node.alive) pressByKey(context, node, { ...base, device: 'keyboard', repeat: false }, false)(false);
+    const trigger = { ...base, device: 'keyboard', repeat: false } as const;
+    if (!node.alive || context.extras?.carry.activate(node, trigger, true)) return;
+    pressByKey(context, node, trigger, false)(false);
   }
 }

@@ -33,7 +33,7 @@ export class Controls {
 
   /** The chords that a press would be taken for now. */
   get claims(): string[] {
-    const { scene, dispatcher, focus } = this.#context;
+    const { scene, dispatcher, focus, extras } = this.#context;
     const { path } = focus;
     const claims = path.flatMap(({ id }) => {
       const keys = scene.tree.props.keys[id] as string[] | 'all' | undefined;
@@ -41,9 +41,9 @@ export class Controls {
     });
     if ((focus.engaged || this.hasStops) && this.#escapedAt !== focus.node) claims.push('Tab');
     if (!focus.engaged) return claims;
-    if (dispatcher.nearest(path, 'onBack')) claims.push('Escape');
+    if (extras?.carry.at || dispatcher.nearest(path, 'onBack')) claims.push('Escape');
     if (focus.scope !== ROOT) claims.push(CHARACTER_KEYS);
-    return [...claims, ...ENGAGED_KEYS, ...(this.#context.extras?.actions.pageKeys ?? [])];
+    return [...claims, ...ENGAGED_KEYS, ...(extras?.actions.pageKeys ?? [])];
   }
 
   handle(record: InputRecord): void {
@@ -96,6 +96,8 @@ export class Controls {
     const { device, ...fields } = trigger;
     const { path } = focus;
     if (key === 'Escape' && this.#cancelDrags()) return true;
+    const carrying = extras?.carry.at && this.#act(key, trigger);
+    if (carrying) return carrying;
     let typing = false;
     for (const node of path) {
       const keys = node.alive ? (scene.tree.props.keys[node.id] as string[] | 'all' | undefined) : [];

@@ -22,6 +22,8 @@ export class Focus {
   /** False for a focus that a pointer gave in passing, which leaves the arrows, Space and Enter to the game. */
   #engaged = false;
   #byPointer = false;
+  /** The node that has the ring in the focus's place, as something is carried over it. */
+  #cursor: Widget | undefined;
   /** Where the node was at the last look, for when it is gone. */
   #path: Path = [];
   #box: Box = [];
@@ -48,7 +50,7 @@ export class Focus {
 
   /** Whether the UI takes the keys and buttons that navigate. */
   get engaged(): boolean {
-    return this.#engaged || this.#menus.some(({ traps }) => traps);
+    return this.#engaged || this.#cursor !== undefined || this.#menus.some(({ traps }) => traps);
   }
 
   /** The nodes that key events go to. */
@@ -100,6 +102,13 @@ export class Focus {
     this.#showRing(true);
   }
 
+  /** Lends the ring to a node, or with none takes it back. */
+  pointAt(cursor: Widget | undefined): void {
+    this.#showRing(false);
+    this.#cursor = cursor;
+    this.#showRing(true);
+  }
+
   /**
    * Follows a press on the first node of a path, or with an empty one on the game.
    * @param keepsKeys Whether the keys stay the UI's if they are so now, as for a screen reader's click.
@@ -124,11 +133,12 @@ export class Focus {
   }
 
   get #ringed(): boolean {
-    return this.#engaged && !this.#byPointer;
+    return (this.#engaged || this.#cursor !== undefined) && !this.#byPointer;
   }
 
   #showRing(on: boolean): void {
-    if (this.node?.alive) this.#scene.store.setState(this.node.id, State.Focus, on && this.#ringed);
+    const node = this.#cursor ?? this.node;
+    if (node?.alive) this.#scene.store.setState(node.id, State.Focus, on && this.#ringed);
   }
 
   #remember(): void {

@@ -85,7 +85,7 @@ export class InputSystem {
   loadExtras(): Promise<void> {
     const { host } = this.#scene;
     return (this.#loading ??= import('./extras/index.ts')
-      .then(({ Extras }) => void (this.context.extras = new Extras(this.context)))
+      .then(({ Extras }) => void (this.context.extras = new Extras(this.context, this.reader)))
       .catch((cause: unknown) =>
         host.report(new Error('Weft: could not load the code for scrolling and navigation', { cause })),
       )
@@ -151,6 +151,7 @@ export class InputSystem {
     this.#seen = this.#scene.revision;
     this.#disabled.update();
     this.focus.refresh();
+    this.context.extras?.carry.refresh();
     this.controls.refresh();
   }
 }

@@ -20,7 +20,7 @@ export function isDraggable({ props }: Tree, id: number): boolean {
 export function isFocusable({ groups, props }: Tree, id: number): boolean {
   if ((groups[id] & Group.Input) === 0) return false;
   const choice: Choice = props.focusable[id];
-  return choice === Choice.Yes || (choice === Choice.Unset && props.onClick[id] !== undefined);
+  return choice === Choice.Yes || (choice === Choice.Unset && (props.onClick[id] ?? props.dragData[id]) !== undefined);
 }
 
 /** Whether the node or a span of its text has a pointer handler, or it is marked `interactive` or `focusable`. */

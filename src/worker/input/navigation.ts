@@ -19,19 +19,24 @@ export function canFocus(tree: Tree, id: number): boolean {
   return isFocusable(tree, id) && isShown(tree, id) && !isDisabled(tree, id);
 }
 
-/** The nodes of a subtree that navigation stops at, in tree order, with `also` in its place among them. */
-export function* stopsIn(tree: Tree, top: number, also = 0): Generator<number, undefined> {
-  const { visible, disabled, skipNavigation, tabIndex } = tree.props;
+/** Says which nodes navigation stops at, of those that are shown and enabled. */
+export type StopTest = (tree: Tree, id: number) => boolean;
+
+const takesFocus: StopTest = (tree, id) => isFocusable(tree, id) && tree.props.tabIndex[id] >= 0;
+
+/** The stops of a subtree, in tree order, with `also` in its place among them. */
+export function* stopsIn(tree: Tree, top: number, also = 0, isStop = takesFocus): Generator<number, undefined> {
+  const { visible, disabled, skipNavigation } = tree.props;
   for (let id = isDisabled(tree, top) ? 0 : top, open; id !== 0; id = tree.next(id, top, open)) {
     open = visible[id] !== 0 && disabled[id] === 0 && (skipNavigation[id] === 0 || id === top);
-    if (id === also || (open && isFocusable(tree, id) && tabIndex[id] >= 0)) yield id;
+    if (id === also || (open && isStop(tree, id))) yield id;
   }
 }
 
 /** The stop after `from` in Tab order, or before it, going round at the ends. With `from` 0, the first or the last. */
-export function nextInOrder(tree: Tree, scope: number, from: number, backwards: boolean): number {
+export function nextInOrder(tree: Tree, scope: number, from: number, backwards: boolean, isStop?: StopTest): number {
   const rank = (id: number): number => (tree.props.tabIndex[id] > 0 ? tree.props.tabIndex[id] : 2 ** 15);
-  const stops = [...stopsIn(tree, scope, from)].sort((a, b) => rank(a) - rank(b));
+  const stops = [...stopsIn(tree, scope, from, isStop)].sort((a, b) => rank(a) - rank(b));
   if (backwards) stops.reverse();
   return stops[(stops.indexOf(from) + 1) % stops.length] ?? 0;
 }
@@ -62,10 +67,15 @@ function isScrolledAway(tree: Tree, id: number, box: Box, scope: number): boolea
 }
 
 /** The stop in `scope` with the lowest finite cost, or 0. The first of equals wins. */
-export function cheapest(tree: Tree, scope: number, costOf: (box: Box, id: number) => number): number {
+export function cheapest(
+  tree: Tree,
+  scope: number,
+  costOf: (box: Box, id: number) => number,
+  isStop?: StopTest,
+): number {
   let best = 0;
   let lowest = Infinity;
-  for (const id of stopsIn(tree, scope)) {
+  for (const id of stopsIn(tree, scope, 0, isStop)) {
     const box = boxInRoot(tree, id);
     const cost = costOf(box, id);
     if (cost < lowest && !isScrolledAway(tree, id, box, scope)) [best, lowest] = [id, cost];

@@ -111,8 +111,9 @@ export class Pointers {
   }
 
   #down(pointer: Pointer, input: PointerInput, path: Path, blocked: boolean): void {
-    const { focus } = this.#context;
+    const { focus, extras } = this.#context;
     const { record } = pointer;
+    extras?.carry.end(true);
     focus.setByPointer(true);
     if (record.button === 0) {
       this.#cancelPress(pointer);

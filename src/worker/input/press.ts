@@ -1,3 +1,4 @@
+import type { Tree } from '../tree/tree.ts';
 import type { Widget } from '../tree/widget.ts';
 import type { Gesture, InputContext, Trigger } from './context.ts';
 import { isDisabled } from './disabled.ts';
@@ -119,6 +120,12 @@ export class Press {
   }
 }
 
+/** A key or a gamepad's button, as a pointer at the centre of a node. */
+export function inputAt(tree: Tree, id: number, { device, ...base }: Trigger): PointerInput {
+  const box = boxInRoot(tree, id);
+  return { ...base, x: middle(box, 0), y: middle(box, 1), pointerId: -1, pointerType: device, button: 0 };
+}
+
 /**
  * Presses a node, and gives the function that releases it.
  * @param atOnce Whether the click comes with the press, as for Enter, and not with the release, as for Space.
@@ -126,13 +133,11 @@ export class Press {
 export function pressByKey(
   context: InputContext,
   node: Widget,
-  { device, ...base }: Trigger,
+  trigger: Trigger,
   atOnce: boolean,
 ): (cancelled: boolean) => void {
   const { scene, dispatcher } = context;
-  const box = boxInRoot(scene.tree, node.id);
-  const centre = { x: middle(box, 0), y: middle(box, 1) };
-  const input: PointerInput = { ...base, ...centre, pointerId: -1, pointerType: device, button: 0 };
+  const input = inputAt(scene.tree, node.id, trigger);
   const path = dispatcher.pathOf(node.id);
   const press = new Press(context, path, input);
   // A node with a long press can tell the two apart only at the release.

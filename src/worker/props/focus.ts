@@ -45,7 +45,7 @@ const textField = object<TextField>('{ value, anchor, caret, … }, a string and
 });
 
 export const FOCUS_PROPS = {
-  /** Whether the node can have the focus. If not set, buttons and nodes with `onClick` can. */
+  /** Whether the node can have the focus. If not set, buttons and nodes with `onClick` or `dragData` can. */
   focusable: focus(oneOf(undefined, true, false), Dirty.Input | Dirty.Access),
   /** As in HTML: Tab visits positive values first, then zeros in tree order. Tab and the arrows skip -1. */
   tabIndex: focus(number({ min: -1, max: 32_767, integer: true })),

@@ -62,8 +62,11 @@ export const INPUT_PROPS = {
   onDragEnd: input(callback<DragEndEvent>()),
   /** With `'x'` or `'y'`, a drag that starts along the other axis scrolls a view around the node, if one can move. */
   dragAxis: input(oneOf('both', 'x', 'y')),
-  /** Makes the node something to drag and drop. Drop targets get this value. */
-  dragData: input(object<unknown>('any value', (value) => value)),
+  /** Makes the node something to drag and drop, by pointer, keyboard or gamepad. Drop targets get this value. */
+  dragData: input(
+    object<unknown>('any value', (value) => value),
+    Dirty.Input | Dirty.Access,
+  ),
   /** Makes the node that follows the pointer, in place of a copy of this one; `null` for none. Weft destroys it. */
   dragPreview: input(query<DragEvent, Widget | null>()),
   /** Makes the node a drop target. The nearest one under the pointer that accepts the data gets the drop. */

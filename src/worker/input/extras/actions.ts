@@ -6,8 +6,9 @@ import type { Widget } from '../../tree/widget.ts';
 import type { Held, InputContext, Trigger } from '../context.ts';
 import type { Path } from '../dispatcher.ts';
 import type { BaseInput, Direction } from '../events.ts';
-import { canFocus, nextInOrder } from '../navigation.ts';
+import { canFocus, nextInOrder, type StopTest } from '../navigation.ts';
 import { pressByKey } from '../press.ts';
+import type { Carry } from './carry.ts';
 import { directionOf, nextInDirection, vectorOf } from './directions.ts';
 import type { Scrolling } from './scrolling.ts';
 
@@ -31,13 +32,22 @@ interface Stick extends Held {
   readonly view?: Widget;
 }
 
+interface Traveller {
+  readonly node: Widget | null;
+  readonly isStop: StopTest | undefined;
+  /** Returns false for 0, which is nowhere. */
+  readonly goTo: (id: number) => boolean;
+}
+
 /** What keys and gamepads make the UI do, whichever of them asks. */
 export class Actions {
   readonly #context: InputContext;
   readonly #scrolling: Scrolling;
+  readonly #carry: Carry;
   readonly #sticks = new Map<string, Stick>();
 
-  constructor(context: InputContext, scrolling: Scrolling) {
+  constructor(context: InputContext, scrolling: Scrolling, carry: Carry) {
+    this.#carry = carry;
     this.#context = context;
     this.#scrolling = scrolling;
   }
@@ -46,12 +56,16 @@ export class Actions {
   act(key: string, trigger: Trigger): Held | boolean {
     const { focus } = this.#context;
     const { node, engaged } = focus;
-    if (key === 'Tab') return this.#tab(trigger.shiftKey) || engaged;
+    if (key === 'Tab') return this.#tab(trigger.shiftKey, trigger) || engaged;
     if (!engaged) return false;
     const direction = /^(?:Arrow|Gamepad)(Up|Down|Left|Right)$/.exec(key)?.[1].toLowerCase() as Direction | undefined;
     if (direction) return this.#hold(direction, trigger);
-    if (key === 'Enter' || key === ' ' || key === 'GamepadA') {
-      return !node || trigger.repeat || { node, release: pressByKey(this.#context, node, trigger, key !== ' ') };
+    const clicks = key === 'Enter' || key === 'GamepadA';
+    if (clicks || key === ' ' || key === 'GamepadX') {
+      const at = this.#carry.at ?? node;
+      if (trigger.repeat || (at && this.#carry.activate(at, trigger, clicks))) return true;
+      if (key === 'GamepadX') return false;
+      return !node || { node, release: pressByKey(this.#context, node, trigger, clicks) };
     }
     if (key === 'Escape' || key === 'GamepadB') return this.#back(trigger);
     return Object.hasOwn(PAGES, key) && this.#page(PAGES[key] ?? 0);
@@ -105,46 +119,61 @@ export class Actions {
 
   /** The views that keys and the right stick scroll: those around the focus, or else the first in the trap. */
   get #views(): Path {
-    const { scene, focus } = this.#context;
+    const { scene, dispatcher, focus } = this.#context;
     const { scope } = focus;
-    const around = this.#scrolling.viewsOn(focus.path).filter(({ id }) => scene.tree.contains(scope, id));
+    const { at } = this.#carry;
+    const path = at?.alive ? dispatcher.pathOf(at.id) : focus.path;
+    const around = this.#scrolling.viewsOn(path).filter(({ id }) => scene.tree.contains(scope, id));
     if (around.length > 0 || scope === ROOT) return around;
     const inside = [...scene.scroller.views.keys()].filter((id) => scene.tree.contains(scope, id));
     return inside.flatMap((id) => this.#scrolling.viewsOn([scene.widgets.of(id)])).slice(0, 1);
   }
 
-  /** Moves the focus along the Tab order. Returns false if there is nowhere to go. */
-  #tab(backwards: boolean): boolean {
+  /** What navigation moves: the focus, or else what is being carried. */
+  #traveller(trigger: Trigger): Traveller {
     const { scene, focus } = this.#context;
-    const next = nextInOrder(scene.tree, focus.scope, focus.node?.id ?? 0, backwards);
-    if (next !== 0) focus.moveTo(next);
-    return next !== 0;
+    const carry = this.#carry;
+    const goTo = (id: number): boolean => {
+      if (id !== 0 && carry.at) carry.moveTo(scene.widgets.of(id), trigger);
+      else if (id !== 0) focus.moveTo(id);
+      return id !== 0;
+    };
+    return { node: carry.at ?? focus.node, isStop: carry.at && carry.isStop, goTo };
+  }
+
+  /** Moves along the Tab order. Returns false if there is nowhere to go. */
+  #tab(backwards: boolean, trigger: Trigger): boolean {
+    const { scene, focus } = this.#context;
+    const { node, isStop, goTo } = this.#traveller(trigger);
+    return goTo(nextInOrder(scene.tree, focus.scope, node?.id ?? 0, backwards, isStop));
   }
 
   #navigate(direction: Direction, trigger: Trigger): void {
     const { scene, dispatcher, focus } = this.#context;
     const { tree } = scene;
-    if (dispatcher.fire(focus.path, 'onNavigate', { ...trigger, direction })) return;
+    if (!this.#carry.at && dispatcher.fire(focus.path, 'onNavigate', { ...trigger, direction })) return;
     // A handler may have made the row that the focus is about to move to.
     scene.settle();
-    const { node, scope } = focus;
+    const { scope } = focus;
+    const { node, isStop, goTo } = this.#traveller(trigger);
     const views = this.#views;
     const [axis, sign] = vectorOf(direction);
     const scrolls = (view: Widget): boolean => this.#scrolling.scrollBy([view], axis, sign * SCROLL_STEP);
-    const goTo = (id: number): boolean => id !== 0 && (focus.moveTo(id), true);
     if (!node?.alive) {
-      if (!this.#tab(false)) views.some(scrolls);
+      if (!this.#tab(false, trigger)) views.some(scrolls);
       return;
     }
 
     const named = (tree.props.neighbors[node.id] as Neighbors | undefined)?.[direction];
     if (named === null) return;
     const chosen = typeof named === 'string' ? scene.widgets.of(scope).find(named) : named;
-    if (chosen?.alive && canFocus(tree, chosen.id) && tree.contains(scope, chosen.id)) return focus.moveTo(chosen.id);
+    const open = chosen?.alive && canFocus(tree, chosen.id) && tree.contains(scope, chosen.id);
+    if (open && isStop?.(tree, chosen.id) !== false) return void goTo(chosen.id);
+    const goesWithin = (id: number): boolean => goTo(nextInDirection(tree, id, node.id, direction, isStop));
     // A view is gone through to its end, over what is out of sight too, before the focus leaves it.
     const around = views.filter(({ id }) => tree.contains(id, node.id));
-    if (around.some((view) => goTo(nextInDirection(tree, view.id, node.id, direction)) || scrolls(view))) return;
-    if (!goTo(nextInDirection(tree, scope, node.id, direction))) views.some(scrolls);
+    if (around.some((view) => goesWithin(view.id) || scrolls(view))) return;
+    if (!goesWithin(scope)) views.some(scrolls);
   }
 
   /** Scrolls by so many pages; `Infinity` goes to the end. Returns false if there is no view to scroll. */
@@ -157,8 +186,9 @@ export class Actions {
     return views.length > 0;
   }
 
-  /** Calls the nearest `onBack`. Returns false if there is none. */
+  /** Puts back what is carried, or else calls the nearest `onBack`. Returns false if there is neither. */
   #back(trigger: Trigger): boolean {
+    if (this.#carry.at) return (this.#carry.end(true, trigger), true);
     const { dispatcher, focus } = this.#context;
     const { path } = focus;
     const node = dispatcher.nearest(path, 'onBack');

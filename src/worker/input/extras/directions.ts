@@ -1,6 +1,6 @@
 import { ROOT, type Tree } from '../../tree/tree.ts';
 import type { Direction } from '../events.ts';
-import { boxInRoot, cheapest, gap, middle, stopsIn, type Box } from '../navigation.ts';
+import { boxInRoot, cheapest, gap, middle, stopsIn, type Box, type StopTest } from '../navigation.ts';
 
 /** How much a gap across the direction of travel counts against one along it. Rows are kept to more than columns. */
 const SIDEWAYS_COST = [30, 2];
@@ -15,16 +15,22 @@ export function vectorOf(direction: Direction): [axis: number, sign: number] {
 }
 
 /** The stop in `scope` that a player would expect to reach from a node, or 0. */
-export function nextInDirection(tree: Tree, scope: number, fromId: number, direction: Direction): number {
+export function nextInDirection(
+  tree: Tree,
+  scope: number,
+  fromId: number,
+  direction: Direction,
+  isStop?: StopTest,
+): number {
   const from = boxInRoot(tree, fromId);
   const [axis, sign] = vectorOf(direction);
   const size = (box: Box): number => box[axis + 2] - box[axis];
   const costOf = (a: Box, b: Box): number =>
     Math.max(0, gap(a, b, axis)) + Math.max(0, gap(a, b, 1 - axis)) * SIDEWAYS_COST[axis];
   // Among several stops on a line, the player means to go straight on from this one.
-  const shared = (outer: number): boolean => [...stopsIn(tree, outer, fromId)].length > 1;
+  const shared = (outer: number): boolean => [...stopsIn(tree, outer, fromId, isStop)].length > 1;
   const fromLine = axis === 1 ? lineOf(tree, fromId, from, shared) : from;
-  return cheapest(tree, scope, (box, id) => {
+  const costTo = (box: Box, id: number): number => {
     const along = gap(from, box, axis);
     const ahead = (middle(box, axis) - middle(from, axis)) * sign;
     // Neighbours may overlap a little, as when the focused one is enlarged.
@@ -35,7 +41,8 @@ export function nextInDirection(tree: Tree, scope: number, fromId: number, direc
     const offCentre = Math.abs(middle(box, 1 - axis) - middle(from, 1 - axis));
     const line = axis === 1 ? lineOf(tree, id, box, (outer) => tree.contains(outer, fromId)) : box;
     return costOf(fromLine, line) + (costOf(from, box) + offCentre) / 100;
-  });
+  };
+  return cheapest(tree, scope, costTo, isStop);
 }
 
 /**

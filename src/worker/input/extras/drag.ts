@@ -18,6 +18,9 @@ const PLACEMENT = Group.Anchor | Group.Position | Group.Margin | Group.Limits | 
 
 const TOP_LAYER = 1_000_000;
 
+/** How far up and to the right a preview that no pointer holds is drawn, so that it shows as lifted. */
+const LIFT = 10;
+
 /** A detached copy of how a subtree looks. */
 function copyOf(scene: Scene, id: number, leftOut: number): number {
   const { tree, store } = scene;
@@ -48,11 +51,14 @@ export class Drag implements Gesture {
   readonly #target: Widget;
   readonly #data: unknown;
   readonly #start: PointerInput;
+  readonly #under: (() => number) | undefined;
   #last: PointerInput;
   #preview: Widget | undefined;
   #over: Widget | undefined;
 
-  constructor(context: InputContext, node: Widget, target: Widget, start: PointerInput) {
+  /** @param under Gives the node that the drag is over, where no pointer says so. */
+  constructor(context: InputContext, node: Widget, target: Widget, start: PointerInput, under?: () => number) {
+    this.#under = under;
     this.#context = context;
     this.#node = node;
     this.#target = target;
@@ -63,7 +69,8 @@ export class Drag implements Gesture {
   }
 
   move(input: PointerInput): void {
-    this.#preview?.set({ translate: [input.x - this.#start.x, input.y - this.#start.y] });
+    const lift = this.#under ? LIFT : 0;
+    this.#preview?.set({ translate: [input.x - this.#start.x + lift, input.y - this.#start.y - lift] });
     this.#fire('onDrag', input);
     this.refresh(input);
   }
@@ -81,14 +88,14 @@ export class Drag implements Gesture {
     const { scene, dispatcher } = this.#context;
     const node = this.#node;
     if (this.#data !== undefined) {
-      const path = dispatcher.pathOf(scene.hitTest(input.x, input.y));
-      this.#hover(path.find(this.#accepts), input);
+      const path = dispatcher.pathOf(this.#under?.() ?? scene.hitTest(input.x, input.y));
+      this.#hover(path.find(this.accepts), input);
     }
     // What is being carried may be hidden meanwhile, as an item that has left its slot.
     return node.alive && !isDisabled(scene.tree, node.id) && (this.#data !== undefined || isShown(scene.tree, node.id));
   }
 
-  readonly #accepts = (node: Widget): boolean => {
+  readonly accepts = (node: Widget): boolean => {
     const { tree, guard } = this.#context.scene;
     if (node === this.#node || !node.alive || !tree.props.onDrop[node.id] || isDisabled(tree, node.id)) return false;
     const ask = node.get('acceptsDrop') as ((data: unknown) => boolean) | undefined;

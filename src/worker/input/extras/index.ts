@@ -7,7 +7,9 @@ import type { Widget } from '../../tree/widget.ts';
 import type { Gesture, InputContext } from '../context.ts';
 import type { Path } from '../dispatcher.ts';
 import type { BaseInput, PointerInput } from '../events.ts';
+import type { ReaderSettings } from '../reader-settings.ts';
 import { Actions } from './actions.ts';
+import { Carry } from './carry.ts';
 import { Drag } from './drag.ts';
 import { grabThumb, startPan } from './scroll-gestures.ts';
 import { Scrolling } from './scrolling.ts';
@@ -20,13 +22,15 @@ const CATCH_SPEED = 0.1;
 
 export class Extras {
   readonly scrolling: Scrolling;
+  readonly carry: Carry;
   readonly actions: Actions;
   readonly #context: InputContext;
 
-  constructor(context: InputContext) {
+  constructor(context: InputContext, reader: ReaderSettings) {
     this.#context = context;
     this.scrolling = new Scrolling(context.scene);
-    this.actions = new Actions(context, this.scrolling);
+    this.carry = new Carry(context, reader);
+    this.actions = new Actions(context, this.scrolling, this.carry);
   }
 
   /** Stops the views under a press. Returns whether that is all that the press was for. */
