@@ -11,16 +11,13 @@ const THREADS = [
   { name: 'worker', entry: 'game.ts', targetKb: 60 },
 ];
 
-/** Chunks that are imported lazily, but that the built-in font needs before anything is drawn. */
-const FOR_THE_FONT = ['unpack', 'generator'];
-
 function gzippedKb({ code }: Rolldown.OutputChunk): number {
   return gzipSync(code, { level: 9 }).length / 1000;
 }
 
 for (const { name, entry, targetKb } of THREADS) {
   const build = { modulePreload: false, rolldownOptions: { input: join(ROOT, 'test/package/app', entry) } };
-  const { atFirst, onDemand } = await splitBundle({ worker: { format: 'es' }, build }, FOR_THE_FONT);
+  const { atFirst, onDemand } = await splitBundle({ worker: { format: 'es' }, build });
   const size = atFirst.reduce((sum, chunk) => sum + gzippedKb(chunk), 0);
   console.log(`${name}: ${size.toFixed(1)} KB gzipped (target ${targetKb} KB)`);
   for (const chunk of onDemand) console.log(`  on demand: ${chunk.name}, ${gzippedKb(chunk).toFixed(1)} KB`);

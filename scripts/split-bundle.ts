@@ -1,13 +1,9 @@
 import { build, type InlineConfig, type Rolldown } from 'vite';
 import { ROOT } from './project.ts';
 
-/**
- * Bundles in memory, and tells the chunks that load at first from the rest.
- * @param awaited The names of chunks that are imported lazily, but always.
- */
+/** Bundles in memory, and tells the chunks that load at first from the rest. */
 export async function splitBundle(
   config: InlineConfig,
-  awaited: readonly string[] = [],
 ): Promise<Record<'atFirst' | 'onDemand', Rolldown.OutputChunk[]>> {
   const { output } = (await build({
     configFile: false,
@@ -17,7 +13,7 @@ export async function splitBundle(
     build: { ...config.build, write: false },
   })) as Rolldown.RolldownOutput;
   const chunks = output.filter((file) => file.type === 'chunk');
-  const eager = new Set(chunks.filter(({ isEntry, name }) => isEntry || awaited.includes(name)));
+  const eager = new Set(chunks.filter(({ isEntry }) => isEntry));
   for (const { imports } of eager) for (const chunk of chunks) if (imports.includes(chunk.fileName)) eager.add(chunk);
   return { atFirst: [...eager], onDemand: chunks.filter((chunk) => !eager.has(chunk)) };
 }

@@ -94,7 +94,7 @@ export class Scene {
     this.list = new DrawList(this.heap, tree.capacity * 2);
     this.stacking = new Stacking(tree, this.list);
     this.images = new ImageSystem(tree, this.heap, this.pages, host, clock);
-    this.text = new TextSystem(tree, this.heap, this.pages, host, this.stacking.shown, this.images);
+    this.text = new TextSystem(tree, this.heap, this.pages, host, clock, this.stacking.shown, this.images);
     this.#layout = new Layout(tree, new NodeContent(tree, this.text, this.images));
     this.bounds = new Bounds(tree, this.player);
     this.hitTester = new HitTester(tree, this.bounds, this.stacking);

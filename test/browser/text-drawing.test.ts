@@ -250,3 +250,18 @@ test('Latin text in the built-in or a baked font fetches no shaper and no Unicod
   expect(fetched).toMatch(/open-baked/);
   expect(fetched).not.toMatch(/harfbuzz|open-outlines|unicode|bidi|system-face/);
 });
+
+test('a misspelt family is reported, and one that the browser knows is not', async () => {
+  const app = await openApp({ width: 100, height: 50, connect: { autoUpdate: false } });
+  const url = await serve(FONTS.Lato);
+  await app.game(async (ui, source) => {
+    // It stands for an installed font, of which a machine need have none by any given name.
+    const scope = 'document' in globalThis ? document : (globalThis as unknown as Document);
+    scope.fonts.add(await new FontFace('Known', `url(${source})`).load());
+    ui.root.append(ui.text('a', { fontFamily: 'Intre, Known, system-ui' }));
+    ui.update(0);
+    ui.update(5);
+    await ui.presented();
+  }, url);
+  expect(app.takeErrors()).toEqual([expect.stringContaining("fontFamily names 'Intre'")]);
+});

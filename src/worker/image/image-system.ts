@@ -1,12 +1,12 @@
 /** What every UI has of images. The rest is fetched with the first one, which cannot be shown any sooner. */
 
 import type { Clock } from '../clock.ts';
+import { isUrl, toUrlOrBlob } from '../files.ts';
 import type { Host } from '../host.ts';
 import type { CellHeap } from '../paint/cell-heap.ts';
 import type { Pages } from '../paint/pages.ts';
 import { COMPONENT_BITS, Group } from '../props/property.ts';
 import type { States } from '../props/table.ts';
-import { isUrl, toUrlOrBlob } from '../text/loading/files.ts';
 import { Tasks } from '../text/tasks.ts';
 import { Dirty } from '../tree/dirty.ts';
 import type { Tree } from '../tree/tree.ts';

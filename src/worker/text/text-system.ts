@@ -4,6 +4,8 @@
  */
 
 import { createColumns } from '../../shared/memory.ts';
+import type { Clock } from '../clock.ts';
+import { toUrlOrBlob } from '../files.ts';
 import type { Host } from '../host.ts';
 import type { ImageSystem } from '../image/image-system.ts';
 import { TOLERANCE } from '../layout/box.ts';
@@ -20,7 +22,6 @@ import type { Font, FontOptions, FontSource } from './font.ts';
 import { TextGeometry } from './geometry.ts';
 import { GlyphPainter, WRITTEN } from './glyph-painter.ts';
 import { FIT_TOLERANCE, LineCursor, Overflow } from './lines.ts';
-import { toUrlOrBlob } from './loading/files.ts';
 import { Modules } from './modules.ts';
 import { Palette } from './palette.ts';
 import { hasClickableSpans, RichText, type StoredSpan } from './prop-kinds.ts';
@@ -51,7 +52,6 @@ export class TextSystem {
   /** Resolves when the built-in font is usable. Nothing may be measured or painted before. */
   readonly ready: Promise<void>;
   readonly #tree: Tree;
-  readonly #host: Host;
   readonly #images: ImageSystem;
   /** The nodes whose text has icons. */
   readonly #withIcons = new Set<number>();
@@ -69,19 +69,26 @@ export class TextSystem {
   readonly #measures: ReturnType<typeof createColumns<typeof MEASURES>>;
 
   /** @param shown 1 for each node that is in the draw list. */
-  constructor(tree: Tree, heap: CellHeap, pages: Pages, host: Host, shown: Uint8Array, images: ImageSystem) {
+  constructor(
+    tree: Tree,
+    heap: CellHeap,
+    pages: Pages,
+    host: Host,
+    clock: Clock,
+    shown: Uint8Array,
+    images: ImageSystem,
+  ) {
     const redo = (): void => this.#redoAll();
     const written = createColumns(WRITTEN, tree.capacity);
     const styles = new Styles(tree);
     this.#tree = tree;
-    this.#host = host;
     this.#images = images;
     this.#styles = styles;
     this.#measures = createColumns(MEASURES, tree.capacity);
     this.#tasks = new Tasks(host);
     this.#modules = new Modules(this.#tasks, redo);
     this.#atlas = new GlyphAtlas(heap, pages, this.#tasks, { tree, shown, written, styles });
-    this.#registry = new FontRegistry(this.#modules, this.#atlas, this.#tasks, redo);
+    this.#registry = new FontRegistry(this.#modules, this.#atlas, this.#tasks, clock, redo);
     const palette = this.#palette;
     const resources = { registry: this.#registry, modules: this.#modules, palette, images };
     const shaper = (this.#shaper = new Shaper(tree, styles, resources));
@@ -182,12 +189,18 @@ export class TextSystem {
   async loadFont(source: FontSource, options: FontOptions = {}): Promise<Font> {
     const held = toUrlOrBlob(source);
     if (options?.atlas) options = { ...options, atlas: [options.atlas].flat().map(toUrlOrBlob) };
-    const [{ loadFont }] = await Promise.all([import('./loading/load-font.ts'), this.ready]);
-    const context = { host: this.#host, atlas: this.#atlas, modules: this.#modules };
-    const { font, entry } = await loadFont(held, options, context);
-    if (this.#tasks.stopped) entry.close?.();
-    else this.#registry.add(entry);
-    return font;
+    const { missed } = this.#registry;
+    missed.loads++;
+    try {
+      const [{ loadFont }] = await Promise.all([import('./loading/load-font.ts'), this.ready]);
+      const context = { host: this.#tasks.host, atlas: this.#atlas, modules: this.#modules };
+      const { font, entry } = await loadFont(held, options, context);
+      if (this.#tasks.stopped) entry.close?.();
+      else this.#registry.add(entry);
+      return font;
+    } finally {
+      missed.loads--;
+    }
   }
 
   /** Restyles spans and effects that name theme tokens. */
@@ -280,7 +293,7 @@ export class TextSystem {
     this.#painter.release(id);
   }
 
-  /** A font, a module or a theme arrived, and any text may look different. */
+  /** A font or a module arrived, and any text may look different. */
   #redoAll(): void {
     if (this.#tasks.stopped) return;
     const { dirty, componentMask } = this.#tree;

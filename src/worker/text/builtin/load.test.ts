@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { fontFile } from '../../../../test/support/font-files.ts';
 import { kerningBetween } from '../baked/baked-font.ts';
-import { FieldGenerator, openOutlineFont } from '../outline/index.ts';
+import { FieldGenerator } from '../outline/field/generator.ts';
+import { openOutlineFont } from '../outline/open.ts';
 import { loadBuiltinFont } from './load.ts';
 
 describe.each([

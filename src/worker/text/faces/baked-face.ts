@@ -1,7 +1,7 @@
 import { kerningBetween, type BakedFont, type BakedGlyph } from '../baked/baked-font.ts';
-import type { ShapeOptions } from '../outline/outline-font.ts';
+import type { ShapedRun, ShapeOptions } from '../outline/outline-font.ts';
 import { drawnCodePoints, graphemeEnd } from '../shaping/characters.ts';
-import { BLANK, createRecords, GlyphList, type Face, type Glyphs } from './face.ts';
+import { BLANK, createRecords, GlyphList, type Face } from './face.ts';
 
 /** Pairs of characters that swap in right-to-left text. */
 const MIRRORED = '()[]{}<>«»‹›';
@@ -34,7 +34,7 @@ export class BakedFace implements Face {
     return false;
   }
 
-  shape(text: string, start: number, end: number, options: ShapeOptions, marks: Uint8Array): Glyphs {
+  shape(text: string, start: number, end: number, options: ShapeOptions, marks: Uint8Array): ShapedRun {
     const list = this.#list;
     list.clear(end - start);
     let previous: BakedGlyph | undefined;

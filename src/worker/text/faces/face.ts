@@ -7,9 +7,6 @@ export const NO_GLYPH = 0;
 /** Stands in `Face.records` for a glyph that has no quad. */
 export const BLANK = -1;
 
-/** Glyphs from left to right, in ems. It holds until the face's next `shape`. */
-export type Glyphs = Omit<ShapedRun, 'unsafeToBreak'>;
-
 /** One font at one weight, whether baked, made of outlines or the system's. Lengths are in ems. */
 export interface Face {
   readonly ascent: number;
@@ -21,7 +18,7 @@ export interface Face {
   records: Int32Array;
   covers(codePoint: number): boolean;
   /** @param marks `Mark` bits for each code unit of the text. */
-  shape(text: string, start: number, end: number, options: ShapeOptions, marks: Uint8Array): Glyphs;
+  shape(text: string, start: number, end: number, options: ShapeOptions, marks: Uint8Array): ShapedRun;
   /** Whether two neighbours could be part of a ligature or of a rule that looks further than a pair. */
   mayInteract(first: number, second: number): boolean;
   /** For the simple text in which they do. */
@@ -44,7 +41,7 @@ export function createRecords(glyphCount: number): Int32Array {
 }
 
 /** Collects the glyphs of a face that places them itself, in logical order. */
-export class GlyphList implements Glyphs {
+export class GlyphList implements ShapedRun {
   length = 0;
   glyphs = new Uint32Array(0);
   clusters = new Uint32Array(0);

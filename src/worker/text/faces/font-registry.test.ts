@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Props } from '../../props/table.ts';
 import { blockFontFile, loadBlockFont, solidPng } from '../../../../test/support/block-font.ts';
 import { fontBytes, fontPath, openTextRig, type TextRig } from '../../../../test/support/text.ts';
@@ -131,5 +131,54 @@ describe('loadFont', () => {
     const loading = rig.ui.loadFont(fontBytes('inter', 'latin-400-normal.woff2'));
     rig.ui.destroy();
     await expect(loading).resolves.toMatchObject({ family: 'Inter' });
+  });
+});
+
+describe('a family that is not loaded', () => {
+  let warnings: string[];
+
+  beforeEach(() => {
+    warnings = [];
+    const spy = vi.spyOn(console, 'warn').mockImplementation((message: string) => warnings.push(message));
+    return () => spy.mockRestore();
+  });
+
+  async function pass(seconds: number): Promise<void> {
+    rig.ui.update(seconds);
+    await rig.text.settled();
+  }
+
+  test('is reported once, by its name, in a node or a span', async () => {
+    await loadBlockFont(rig.ui);
+    rig.add('a', { fontFamily: '"Blokc", block, sans-serif' });
+    rig.add([{ text: 'a', fontFamily: 'Titel' }], { fontFamily: 'BLOKC', fontWeight: 300 });
+    await pass(4);
+    expect(warnings).toEqual([]);
+    await pass(1);
+    rig.add('b', { fontFamily: 'Blokc', fontStyle: 'italic' });
+    await pass(60);
+    expect(warnings).toEqual(
+      ['Blokc', 'Titel'].map(
+        (name) =>
+          `Weft: fontFamily names '${name}', which is not loaded, so it is skipped. The families are Inter, Block.`,
+      ),
+    );
+  });
+
+  test('is not reported if it is loaded soon after, however long that takes', async () => {
+    rig.add('a', { fontFamily: 'Block' });
+    await pass(4);
+    const loading = loadBlockFont(rig.ui);
+    rig.ui.update(60);
+    await loading;
+    await pass(60);
+    expect(warnings).toEqual([]);
+  });
+
+  test('is reported after its load has failed', async () => {
+    rig.add('a', { fontFamily: 'Block' });
+    await expect(rig.ui.loadFont(new Blob([]), { family: 'Block' })).rejects.toThrow('is empty');
+    await pass(5);
+    expect(warnings).toHaveLength(1);
   });
 });

@@ -1,3 +1,4 @@
+import type { Clock } from '../../clock.ts';
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
 import { loadBuiltinFont } from '../builtin/load.ts';
 import type { Modules } from '../modules.ts';
@@ -7,7 +8,9 @@ import type { PairTable } from '../shaping/pair-table.ts';
 import { Lazy, type Tasks } from '../tasks.ts';
 import { BakedFace } from './baked-face.ts';
 import { hasScreen, type Face } from './face.ts';
+import { bareName, keyOf } from './family-names.ts';
 import { FontChain, type Choice } from './font-chain.ts';
+import { MissedFamilies } from './missed-families.ts';
 import type { SystemFonts } from './system-face.ts';
 
 /** A loaded font file. */
@@ -28,8 +31,6 @@ const BOLD = 600;
 /** How far a regular face is thickened to pass for weight 700, in ems. */
 const FAKE_BOLD = 0.02;
 
-const normalName = (name: string): string => name.replace(/^[\s'"]+|[\s'"]+$/g, '').toLowerCase();
-
 const nearestWeight = ({ weights }: FontEntry, wanted: number): number =>
   Math.min(weights[1], Math.max(weights[0], wanted));
 
@@ -44,6 +45,7 @@ function weightRank(weight: number, wanted: number): number {
 
 /** The fonts of one UI. */
 export class FontRegistry {
+  readonly missed: MissedFamilies;
   /** The built-in font, then the others in the order they were loaded. */
   readonly #entries: FontEntry[] = [];
   readonly #chains = new Map<string, FontChain>();
@@ -54,7 +56,8 @@ export class FontRegistry {
   readonly #builtinBold: Lazy<void>;
   #system: SystemFonts | undefined;
 
-  constructor(modules: Modules, atlas: GlyphAtlas, tasks: Tasks, onAdd: () => void) {
+  constructor(modules: Modules, atlas: GlyphAtlas, tasks: Tasks, clock: Clock, onAdd: () => void) {
+    this.missed = new MissedFamilies(clock, tasks, () => this.#entries.map(({ family }) => family));
     this.#modules = modules;
     this.#atlas = atlas;
     this.#onAdd = onAdd;
@@ -106,11 +109,14 @@ export class FontRegistry {
     let chain = this.#chains.get(key);
     if (chain) return chain;
     const choicesIn = (family: string): Choice[] => this.#choices(family, weight, italic);
-    const named = new Set(families.split(',').map(normalName));
-    const others = new Set(this.#entries.map(({ family }) => normalName(family)).filter((name) => !named.has(name)));
+    const names = families.split(',').map(bareName);
+    const named = new Set(names.map(keyOf));
+    const loaded = new Set(this.#entries.map(({ family }) => keyOf(family)));
+    for (const name of names) if (name && !loaded.has(keyOf(name))) this.missed.add(name);
+    const others = [...loaded].filter((name) => !named.has(name));
     const first = [...named].flatMap(choicesIn);
-    chain = new FontChain([...first, ...[...others].flatMap(choicesIn)], first.length, this.#tables);
-    if (weight > 500 && (first.length === 0 || named.has(normalName(BUILTIN_FAMILY)))) this.#builtinBold.get();
+    chain = new FontChain([...first, ...others.flatMap(choicesIn)], first.length, this.#tables);
+    if (weight > 500 && (first.length === 0 || named.has(keyOf(BUILTIN_FAMILY)))) this.#builtinBold.get();
     if (this.#chains.size >= MAX_CHAINS) this.#chains.clear();
     this.#chains.set(key, chain);
     return chain;
@@ -118,7 +124,7 @@ export class FontRegistry {
 
   #choices(family: string, weight: number, italic: boolean): Choice[] {
     const ranked = this.#entries
-      .filter((entry) => normalName(entry.family) === family)
+      .filter((entry) => keyOf(entry.family) === family)
       .map((entry) => {
         const nearest = nearestWeight(entry, weight);
         const face = entry.faceAt(nearest);

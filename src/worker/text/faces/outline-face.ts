@@ -1,10 +1,10 @@
 import { drawnGlyphsOf, type Drawer, type DrawnGlyph } from '../atlas/drawn-glyphs.ts';
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
 import { FIELD_FORMAT } from '../outline/field-format.ts';
-import type { FieldGenerator } from '../outline/index.ts';
-import type { OutlineFont, ShapeOptions } from '../outline/outline-font.ts';
+import type { FieldGenerator } from '../outline/field/generator.ts';
+import type { OutlineFont, ShapedRun, ShapeOptions } from '../outline/outline-font.ts';
 import { PatternTable } from '../shaping/pattern-table.ts';
-import { createRecords, type Face, type Glyphs } from './face.ts';
+import { createRecords, type Face } from './face.ts';
 
 const ENLARGED_DETAIL = 2.5;
 
@@ -37,7 +37,7 @@ export class OutlineFace implements Face, Drawer {
     return this.#font.covers(codePoint);
   }
 
-  shape(text: string, start: number, end: number, options: ShapeOptions): Glyphs {
+  shape(text: string, start: number, end: number, options: ShapeOptions): ShapedRun {
     return this.#font.shape(text, start, end, options);
   }
 

@@ -5,10 +5,10 @@
 
 import { drawnGlyphsOf, type Drawer, type DrawnGlyph } from '../atlas/drawn-glyphs.ts';
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
-import type { ShapeOptions } from '../outline/outline-font.ts';
+import type { ShapedRun, ShapeOptions } from '../outline/outline-font.ts';
 import { FIRST_HANGUL, graphemeEnd, isIdeograph, Mark } from '../shaping/characters.ts';
 import type { FontStyle } from '../styles.ts';
-import { createRecords, GlyphList, type Face, type Glyphs } from './face.ts';
+import { createRecords, GlyphList, type Face } from './face.ts';
 import type { Choice } from './font-chain.ts';
 import { SystemCanvas } from './system-canvas.ts';
 
@@ -76,7 +76,7 @@ export class SystemFace implements Face, Drawer {
     return true;
   }
 
-  shape(text: string, start: number, end: number, { rtl }: ShapeOptions, marks: Uint8Array): Glyphs {
+  shape(text: string, start: number, end: number, { rtl }: ShapeOptions, marks: Uint8Array): ShapedRun {
     const list = this.#list;
     const isContextual = (at: number): boolean => {
       CONTEXTUAL.lastIndex = at;

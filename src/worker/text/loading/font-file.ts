@@ -1,6 +1,6 @@
+import { toUrlOrBlob } from '../../files.ts';
 import type { Host } from '../../host.ts';
 import type { FontSource } from '../font.ts';
-import { toUrlOrBlob } from './files.ts';
 
 export interface FontFile {
   /** Absolute; `undefined` if the contents were given. */

@@ -1,14 +1,14 @@
 import { messageOf } from '../../../shared/errors.ts';
+import { isUrl } from '../../files.ts';
 import type { Host } from '../../host.ts';
 import { isRecord, show } from '../../props/parser.ts';
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
-import { sniffOutlineFormat } from '../baked/sniff.ts';
+import { sniffOutlineFormat } from '../outline/sniff.ts';
 import type { Face } from '../faces/face.ts';
 import type { FontEntry } from '../faces/font-registry.ts';
 import type { Font, FontOptions } from '../font.ts';
 import type { Modules } from '../modules.ts';
 import { fontWeight } from '../prop-kinds.ts';
-import { isUrl } from './files.ts';
 import { fetchSource, type FontFile } from './font-file.ts';
 
 export interface LoadContext {

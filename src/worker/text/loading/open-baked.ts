@@ -1,5 +1,6 @@
 import { PAGE_SIZE } from '../../../shared/cells.ts';
 import { messageOf } from '../../../shared/errors.ts';
+import { isUrl } from '../../files.ts';
 import type { Host } from '../../host.ts';
 import { headerOf, notAnImage } from '../../image/header.ts';
 import type { Size } from '../../screen.ts';
@@ -12,7 +13,6 @@ import { withTabularDigits } from '../baked/tabular-digits.ts';
 import { BakedFace } from '../faces/baked-face.ts';
 import { hasScreen } from '../faces/face.ts';
 import type { FontOptions, FontSource } from '../font.ts';
-import { isUrl } from './files.ts';
 import { fetchSource, type FontFile } from './font-file.ts';
 import type { LoadContext, OpenedFont } from './load-font.ts';
 

@@ -1,6 +1,7 @@
 import { OutlineFace } from '../faces/outline-face.ts';
 import type { FontOptions } from '../font.ts';
-import { FieldGenerator, openOutlineFont } from '../outline/index.ts';
+import { FieldGenerator } from '../outline/field/generator.ts';
+import { openOutlineFont } from '../outline/open.ts';
 import { requireWithinLimit } from '../outline/unpack.ts';
 import type { FontFile } from './font-file.ts';
 import type { LoadContext, OpenedFont } from './load-font.ts';

@@ -152,7 +152,6 @@ class Font implements OutlineFont {
   readonly ascent: number;
   readonly descent: number;
   readonly lineHeight: number;
-  readonly glyphCount: number;
   readonly weightRange: readonly [number, number] | undefined;
   readonly color: boolean;
   readonly #face: Face;
@@ -176,7 +175,6 @@ class Font implements OutlineFont {
     this.weightRange = face.weightRange;
     // Italic or oblique in fsSelection, or italic in macStyle.
     this.italic = (face.word('OS/2', 62) & 0x201) !== 0 || (face.word('head', 44) & 2) !== 0;
-    this.glyphCount = face.word('maxp', 4) & 0xffff;
     this.color = COLOR_TABLES.some((name) => face.tables.has(name));
     const [ascender, descender, lineGap] = this.#verticalMetrics();
     this.ascent = Math.abs(ascender) / scale;

@@ -19,7 +19,6 @@ type FunctionName =
   | 'hb_buffer_guess_segment_properties'
   | 'hb_buffer_set_direction'
   | 'hb_buffer_set_language'
-  | 'hb_buffer_set_script'
   | 'hb_draw_funcs_create'
   | `hb_draw_funcs_set_${'move' | 'line' | 'quadratic' | 'cubic'}_to_func`
   | 'hb_face_collect_unicodes'
@@ -34,7 +33,6 @@ type FunctionName =
   | 'hb_language_from_string'
   | 'hb_ot_name_get_utf16'
   | 'hb_ot_var_get_axis_infos'
-  | 'hb_script_from_string'
   | 'hb_set_create'
   | 'hb_set_destroy'
   | 'hb_set_next_many'
@@ -97,10 +95,10 @@ export class HarfBuzz {
     return address;
   }
 
-  /** Calls one of HarfBuzz's `…_from_string` functions. */
-  parse(name: 'hb_script_from_string' | 'hb_language_from_string', text: string): number {
+  /** HarfBuzz's handle for a BCP 47 tag. */
+  language(text: string): number {
     const { written } = new TextEncoder().encodeInto(text, this.bytes.subarray(this.scratch, this.scratch + 64));
-    return this.api[name](this.scratch, written);
+    return this.api.hb_language_from_string(this.scratch, written);
   }
 
   /** The next call overwrites the result. */

@@ -3,8 +3,6 @@ import type { Outline } from './outline.ts';
 
 export interface ShapeOptions {
   readonly rtl?: boolean;
-  /** An ISO 15924 tag such as `Arab`. By default, that of the run's first character that has one. */
-  readonly script?: string;
   /** A BCP 47 tag, which picks regional forms. */
   readonly language?: string;
   /** Turns on `tnum`. */
@@ -26,13 +24,10 @@ export interface ShapedRun {
   readonly advances: Float32Array;
   readonly offsetsX: Float32Array;
   readonly offsetsY: Float32Array;
-  /** 1 where cutting the text before the glyph's cluster would change the shaping of either side. */
-  readonly unsafeToBreak: Uint8Array;
 }
 
 /** One face of a TTF, OTF, TTC, WOFF or WOFF2 file, at one weight. Lengths are in ems. */
 export interface OutlineFont extends FontFacts {
-  readonly glyphCount: number;
   /** The least and greatest weight of a variable font. */
   readonly weightRange: readonly [number, number] | undefined;
   /** Whether it has colour glyphs (COLR, CBDT, sbix or SVG), which outlines alone do not show. */

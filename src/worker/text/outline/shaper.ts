@@ -7,7 +7,6 @@ const LEFT_TO_RIGHT = 4;
 const RIGHT_TO_LEFT = 5;
 /** 32-bit words in `hb_glyph_info_t`, and in `hb_glyph_position_t`. */
 const GLYPH_WORDS = 5;
-const UNSAFE_TO_BREAK = 1;
 
 /** In this order, so that each choice of options is one stretch of the list. */
 const FEATURES = [
@@ -25,7 +24,6 @@ class Run implements ShapedRun {
   readonly advances: Float32Array;
   readonly offsetsX: Float32Array;
   readonly offsetsY: Float32Array;
-  readonly unsafeToBreak: Uint8Array;
 
   constructor(capacity: number) {
     this.glyphs = new Uint32Array(capacity);
@@ -33,7 +31,6 @@ class Run implements ShapedRun {
     this.advances = new Float32Array(capacity);
     this.offsetsX = new Float32Array(capacity);
     this.offsetsY = new Float32Array(capacity);
-    this.unsafeToBreak = new Uint8Array(capacity);
   }
 }
 
@@ -42,7 +39,6 @@ export class Shaper {
   readonly #hb: HarfBuzz;
   readonly #buffer: number;
   readonly #features: number;
-  readonly #scripts = new Map<string, number>();
   readonly #languages = new Map<string, number>();
   #text = 0;
   #textCapacity = 0;
@@ -67,12 +63,7 @@ export class Shaper {
     api.hb_buffer_clear_contents(buffer);
     api.hb_buffer_add_utf16(buffer, this.#text, to - from, start - from, end - start);
     api.hb_buffer_set_direction(buffer, options.rtl ? RIGHT_TO_LEFT : LEFT_TO_RIGHT);
-    if (options.script) {
-      api.hb_buffer_set_script(buffer, this.#parsed(this.#scripts, 'hb_script_from_string', options.script));
-    }
-    if (options.language) {
-      api.hb_buffer_set_language(buffer, this.#parsed(this.#languages, 'hb_language_from_string', options.language));
-    }
+    if (options.language) api.hb_buffer_set_language(buffer, this.#languageOf(options.language));
     api.hb_buffer_guess_segment_properties(buffer);
     const firstFeature = options.tabular ? 0 : 1;
     const endFeature = options.ligatures === false ? FEATURES.length : 1;
@@ -80,10 +71,9 @@ export class Shaper {
     return this.#readGlyphs(from, emsPerUnit);
   }
 
-  #parsed(known: Map<string, number>, parser: Parameters<HarfBuzz['parse']>[0], name: string): number {
-    let value = known.get(name);
-    if (value === undefined) known.set(name, (value = this.#hb.parse(parser, name)));
-    return value;
+  #languageOf(name: string): number {
+    if (!this.#languages.has(name)) this.#languages.set(name, this.#hb.language(name));
+    return this.#languages.get(name)!;
   }
 
   #copyText(text: string, from: number, to: number): void {
@@ -109,7 +99,6 @@ export class Shaper {
     run.length = length;
     for (let i = 0; i < length; i++, info += GLYPH_WORDS, position += GLYPH_WORDS) {
       run.glyphs[i] = ints[info];
-      run.unsafeToBreak[i] = ints[info + 1] & UNSAFE_TO_BREAK;
       run.clusters[i] = ints[info + 2] + firstUnit;
       run.advances[i] = ints[position] * emsPerUnit;
       run.offsetsX[i] = ints[position + 2] * emsPerUnit;

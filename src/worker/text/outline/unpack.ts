@@ -1,5 +1,5 @@
 import { messageOf } from '../../../shared/errors.ts';
-import { sniffOutlineFormat } from '../baked/sniff.ts';
+import { sniffOutlineFormat } from './sniff.ts';
 import { corrupt, MAX_FONT_BYTES, requireBytes, viewOf } from './sfnt.ts';
 
 const WOFF_HEADER_BYTES = 44;

@@ -2,10 +2,10 @@
 
 import type { ImageSystem } from '../../image/image-system.ts';
 import type { StoredImage } from '../../image/source.ts';
-import type { Glyphs } from '../faces/face.ts';
 import type { Choice } from '../faces/font-chain.ts';
 import type { FontRegistry } from '../faces/font-registry.ts';
 import type { Modules } from '../modules.ts';
+import type { ShapedRun } from '../outline/outline-font.ts';
 import type { Palette } from '../palette.ts';
 import { Direction, Slope, type StoredSpan } from '../prop-kinds.ts';
 import type { FontStyle } from '../styles.ts';
@@ -239,7 +239,7 @@ class Job {
   }
 
   /** The usual case, in which each code unit is a grapheme with one glyph. Returns false if that is not so. */
-  #addOneToOne({ start, size }: Piece, spacing: number, from: Glyphs): boolean {
+  #addOneToOne({ start, size }: Piece, spacing: number, from: ShapedRun): boolean {
     const { marks, offsets, glyphStarts, glyphs, glyphX, glyphY } = this.#shaped;
     const { length, clusters, advances, offsetsX, offsetsY, glyphs: ids } = from;
     for (let i = 0; i < length; i++) {
@@ -267,7 +267,7 @@ class Job {
     spacing: number,
     start: number,
     end: number,
-    from: Glyphs,
+    from: ShapedRun,
     first: number,
     count: number,
   ): void {

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { woff2Decode } from 'woff-lib/woff2/decode';
 import { fontFile } from '../../../../../test/support/font-files.ts';
 import { fill, linesOf, strayPixels } from '../../../../../test/support/outline-raster.ts';
 import { FIELD_ALPHA_RANGE, MAX_FIELD_SIZE } from '../field-format.ts';
 import { openOutlineFont } from '../open.ts';
 import { CUBIC, LINE, MOVE } from '../outline.ts';
+import { readTables, viewOf } from '../sfnt.ts';
 import { fieldBox } from './box.ts';
 import { FieldGenerator } from './generator.ts';
 
@@ -124,8 +126,10 @@ describe('fonts at 200 px', () => {
     ['kosugi', 400, 2],
   ])('%s at %i follows its outlines', async (name, weight, meanLimit) => {
     const font = (await openOutlineFont(fontFile(name))).atWeight(weight);
+    const sfnt = await woff2Decode(fontFile(name));
+    const glyphCount = viewOf(sfnt).getUint16(readTables(sfnt, 0).get('maxp').offset + 4);
     const counts = [];
-    for (let glyph = 1; glyph < font.glyphCount; glyph += Math.ceil(font.glyphCount / 70)) {
+    for (let glyph = 1; glyph < glyphCount; glyph += Math.ceil(glyphCount / 70)) {
       counts.push(strays(font.outline(glyph)));
     }
     // What remains is in notches and gaps thinner than a pixel of the field.

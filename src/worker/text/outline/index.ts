@@ -1,2 +1,0 @@
-export { FieldGenerator } from './field/generator.ts';
-export { openOutlineFont } from './open.ts';
