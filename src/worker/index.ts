@@ -10,6 +10,7 @@ export { connect, type ConnectOptions } from './connect.ts';
 export type { Stats } from './engine.ts';
 export type { Point } from './geometry/points.ts';
 export type * from './image/index.ts';
+export type { Gradient, Shadow } from './paint/decoration-kinds.ts';
 export type * from './input/events.ts';
 export type { Rect } from './props/appearance.ts';
 export { packColor, type Color } from './props/color.ts';

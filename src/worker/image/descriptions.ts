@@ -24,7 +24,10 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** A name in a file is a path, perhaps as Windows writes it. One with a drive is looked for beside the file. */
+/** A name in a file is a path, perhaps as Windows writes it, and has no fragment. With a drive, it is sought beside the file. */
 export function pathOfName(name: string): string {
-  return name.replaceAll('\\', '/').replace(/^[a-z]:\/(.*\/)?/i, '');
+  return name
+    .replaceAll('\\', '/')
+    .replace(/^[a-z]:\/(.*\/)?/i, '')
+    .replaceAll('#', '%23');
 }

@@ -1,6 +1,5 @@
 /** The public types of images. */
 
-export type { Gradient, Shadow } from '../paint/decoration-kinds.ts';
 export type { GameTextureInput, ImageInput, ImageOptions, LoadedImage } from './library.ts';
 export type { SpriteAnimation } from './sheets/animation.ts';
 export type { SheetGrid, SheetOptions, SheetSource } from './sheets/load-sheet.ts';

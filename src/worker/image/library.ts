@@ -1,6 +1,5 @@
 /** Loads images and puts them in the atlas. */
 
-import { messageOf } from '../../shared/errors.ts';
 import { MAX_TEXTURE_SIZE } from '../../shared/limits.ts';
 import { isUrl } from '../files.ts';
 import type { Host } from '../host.ts';
@@ -11,6 +10,7 @@ import { isRecord, show } from '../props/parser.ts';
 import type { Asset, Assets } from './assets.ts';
 import { ImageAtlas, plainCutout, type Cutout, type Picture, type Pixels } from './atlas.ts';
 import { headerOf, notAnImage } from './header.ts';
+import { causeOf, showUrl } from './load-errors.ts';
 import { parseSlice, SLICE_TAKES, type SliceInput } from './source.ts';
 import { Sprite } from './sprite.ts';
 
@@ -44,11 +44,9 @@ export class LoadedImage extends Sprite {
   }
 }
 
-/** A data URL can be megabytes long. */
 export function loadError(what: string, source: unknown, cause: unknown): Error {
-  const url = isUrl(source) ? String(source) : '';
-  const name = url.startsWith('data:') ? `${url.slice(0, 40)}…` : url;
-  return new Error(`Weft: the ${what} ${name && `${name} `}could not be loaded: ${messageOf(cause)}`, { cause });
+  const name = isUrl(source) && source !== '' ? `${showUrl(source)} ` : '';
+  return new Error(`Weft: the ${what} ${name}could not be loaded: ${causeOf(cause)}`, { cause });
 }
 
 export function checkScale(scale: unknown): number {

@@ -13,6 +13,8 @@ export interface FontOptions {
    * msdf-atlas-gen, which names none, the file's own name ending in `.png`.
    */
   readonly atlas?: FontSource | readonly FontSource[];
+  /** Picks one of the fonts that msdf-atlas-gen packed together with `-and`: by its name, or its place from 0. */
+  readonly variant?: string | number;
   /** `'nearest'` keeps the pixels of a bitmap font square when it is enlarged. */
   readonly filter?: 'linear' | 'nearest';
 }

@@ -1,4 +1,3 @@
-import { messageOf } from '../../../shared/errors.ts';
 import { isUrl, isWebPage, NO_SUCH_PATH } from '../../files.ts';
 import type { Host } from '../../host.ts';
 import { hasOnly } from '../../paint/decoration-kinds.ts';
@@ -7,6 +6,7 @@ import type { Asset } from '../assets.ts';
 import { plainCutout, type Cutout, type Picture } from '../atlas.ts';
 import { parseJson, pathOfName, readDescription } from '../descriptions.ts';
 import { checkScale, loadError, type Library } from '../library.ts';
+import { blaming, showUrl } from '../load-errors.ts';
 import { Sprite } from '../sprite.ts';
 import { MAX_SPRITES, readSheet, whole, type FrameData, type PageData, type SheetData } from './read-sheet.ts';
 import { indexByName, SpriteSheet, type Entry, type Sequence } from './sprite-sheet.ts';
@@ -57,13 +57,6 @@ async function fetchSheet(host: Host, source: string | URL): Promise<SheetFile> 
   return { url, ...readSheet(parseJson(text)) };
 }
 
-/** Says which of a sheet's other files a failure is about. */
-function blaming<Result>(name: unknown, work: Promise<Result>): Promise<Result> {
-  return work.catch((cause: unknown) => {
-    throw new Error(`${String(name).slice(0, 200)}: ${messageOf(cause)}`, { cause });
-  });
-}
-
 /** Each file of a multipack names the others. */
 async function fetchFiles(host: Host, source: SheetSource): Promise<SheetFile[]> {
   const files = [isUrl(source) ? await fetchSheet(host, source) : { url: undefined, ...readSheet(source) }];
@@ -74,7 +67,7 @@ async function fetchFiles(host: Host, source: SheetSource): Promise<SheetFile[]>
       .map((name) => resolve(name, file.url))
       .filter((url) => !seen.has(pathOf(url)) && seen.add(pathOf(url)));
     whole(seen.size, 'the number of files', 1, MAX_IMAGES);
-    files.push(...(await Promise.all(fresh.map((url) => blaming(url, fetchSheet(host, url))))));
+    files.push(...(await Promise.all(fresh.map((url) => blaming(showUrl(url), fetchSheet(host, url))))));
   }
   return files;
 }
@@ -161,7 +154,7 @@ async function loadPacked(
     throw new TypeError('it has several images, so the option image must be a function');
   }
   const urls = pages.map((page) => imageOf(page, page.file, options));
-  const images = await Promise.all(urls.map((url) => blaming(url, library.decode(asset, url))));
+  const images = await Promise.all(urls.map((url) => blaming(showUrl(url), library.decode(asset, url))));
 
   const framesOfFiles = files.map((): Entry[] => []);
   const slices = pages.flatMap((page, i) => {

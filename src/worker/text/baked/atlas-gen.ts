@@ -1,11 +1,12 @@
 /* The JSON of msdf-atlas-gen (https://github.com/Chlumsky/msdf-atlas-gen). */
+import { show } from '../../props/parser.ts';
 import type { BakedFont, BakedGlyph } from './baked-font.ts';
 import type { Entry } from './entry.ts';
 import { FIELD_TYPES, GlyphSet } from './glyph-set.ts';
 
 const BLANK = { left: 0, top: 0, right: 0, bottom: 0, x: 0, y: 0, width: 0, height: 0 };
 
-export function readAtlasGenFont(file: Entry): BakedFont {
+export function readAtlasGenFont(file: Entry, wanted: string | number | undefined): BakedFont {
   const atlas = file.child('atlas');
   const field = atlas.choice('type', FIELD_TYPES);
   const distanceRange = field === 'bitmap' ? 0 : atlas.atLeast(0.01, 'distanceRange');
@@ -16,16 +17,14 @@ export function readAtlasGenFont(file: Entry): BakedFont {
   const down = atlas.has('yOrigin') ? atlas.choice('yOrigin', { top: 1, bottom: -1 }) : -1;
   const topRow = down > 0 ? 0 : atlas.atLeast(1, 'height');
 
-  // Fonts joined with -and are variants. Where they cover different characters they make one font.
-  const variants = file.has('variants') ? file.children('variants') : [file];
-  if (variants.length === 0) throw file.fault('has no variants');
+  const variants = variantsOf(file, wanted);
   const metrics = variants[0].child('metrics');
   const em = metrics.atLeast(0.001, 'emSize', 1);
   const glyphs = new GlyphSet();
   for (const variant of variants) {
     const entries = variant.children('glyphs');
     const repeat = entries.find((glyph) => glyph.has('planeBounds') && glyphs.has(codePointOf(glyph)));
-    if (repeat) throw variant.fault(`also has character ${codePointOf(repeat)}: bake each style into its own atlas`);
+    if (repeat) throw variant.fault(`also has character ${codePointOf(repeat)}: ${howToPick(variants)}`);
     for (const glyph of entries) {
       glyphs.add(glyph, {
         codePoint: codePointOf(glyph),
@@ -51,6 +50,21 @@ export function readAtlasGenFont(file: Entry): BakedFont {
     pages: [],
     ...glyphs.finish(),
   };
+}
+
+/** Fonts joined with -and are variants. Unless one is picked they make one font, as a text font and its icons do. */
+function variantsOf(file: Entry, wanted: string | number | undefined): Entry[] {
+  const variants = file.has('variants') ? file.children('variants') : [file];
+  if (variants.length === 0) throw file.fault('has no variants');
+  if (wanted === undefined) return variants;
+  const picked = variants.find((variant, i) => wanted === i || wanted === variant.text('name').trim());
+  if (!picked) throw new Error(`Weft: it has no variant ${show(wanted)}: ${howToPick(variants)}`);
+  return [picked];
+}
+
+function howToPick(variants: readonly Entry[]): string {
+  const choices = variants.slice(0, 12).map((variant, i) => show(variant.text('name').trim() || i));
+  return `pick one with the option variant (${choices.join(', ')})`;
 }
 
 function codePointOf(glyph: Entry): number {

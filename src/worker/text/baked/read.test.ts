@@ -168,9 +168,21 @@ describe('msdf-atlas-gen', () => {
     expect(kerningBetween(font, a, space)).toBe(-0.125);
   });
 
-  test('two styles in one atlas are refused', async () => {
-    const style = { ...rest, glyphs };
-    await expect(read(JSON.stringify({ atlas, variants: [style, style] }))).rejects.toThrow('its own atlas');
+  test('of several styles in one atlas, one must be picked, by its name or its place', async () => {
+    const wide = glyphs.map((glyph) => ({ ...glyph, advance: 2 }));
+    const file = new Blob([
+      JSON.stringify({
+        atlas,
+        variants: [
+          { ...rest, glyphs },
+          { ...rest, name: 'Wide', glyphs: wide },
+        ],
+      }),
+    ]);
+    const advanceIn = async (variant) => (await readBakedFont(file, variant)).byCodePoint.get(65).advance;
+    expect(await Promise.all([0, 1, 'Wide'].map(advanceIn))).toEqual([0.5, 2, 2]);
+    await expect(readBakedFont(file)).rejects.toThrow(/also has character 65: .*option variant \(0, .Wide.\)/);
+    await expect(readBakedFont(file, 2)).rejects.toThrow('no variant 2');
   });
 });
 

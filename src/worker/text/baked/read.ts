@@ -7,19 +7,19 @@ import { readBmFont, sectionsFromJson } from './bmfont.ts';
 import { Entry, invalid } from './entry.ts';
 
 /** Reads msdf-atlas-gen's JSON, or BMFont as JSON, XML or text. It rejects with what is wrong with the file. */
-export async function readBakedFont(file: Blob): Promise<BakedFont> {
+export async function readBakedFont(file: Blob, variant?: string | number): Promise<BakedFont> {
   const text = await readDescription(file);
   const content = text.trimStart();
   if (content.slice(0, 64).includes('\0')) throw unreadable(content);
-  if (content.startsWith('{') || /^(?:\/[/*]|```|\[\s*\{)/.test(content)) return readJson(content);
+  if (content.startsWith('{') || /^(?:\/[/*]|```|\[\s*\{)/.test(content)) return readJson(content, variant);
   if (content.startsWith('<')) return readBmFont(sectionsFromXml(content));
   if (/^[ \t]*(?:info|common)[ \t]+\w+=/m.test(content)) return readBmFont(sectionsFromText(text));
   throw unreadable(content);
 }
 
-function readJson(text: string): BakedFont {
+function readJson(text: string, variant: string | number | undefined): BakedFont {
   const file = new Entry('the file', parseJson(text));
-  if (file.has('atlas')) return readAtlasGenFont(file);
+  if (file.has('atlas')) return readAtlasGenFont(file, variant);
   if (file.has('chars')) return readBmFont(sectionsFromJson(file));
   throw invalid('its JSON has neither the "atlas" of msdf-atlas-gen nor the "chars" of BMFont');
 }

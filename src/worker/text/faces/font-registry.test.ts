@@ -107,6 +107,22 @@ describe('loadFont', () => {
     expect(widthOf('a', { fontFamily: await loading })).toBe(10);
   });
 
+  test('finds an image with a # in its name', async () => {
+    const folder = folderWith({ 'a.fnt': blockFontFile().replace('block.png', 'a #2.png'), 'a #2.png': solidPng(128) });
+    await expect(rig.ui.loadFont(join(folder, 'a.fnt'))).resolves.toMatchObject({ family: 'Block' });
+  });
+
+  test('takes one variant of a shared atlas, under its own name', async () => {
+    const variants = ['Thin', 'Wide'].map((name, i) => ({
+      name,
+      metrics: { lineHeight: 1, ascender: 0.8, descender: -0.2 },
+      glyphs: [{ unicode: 97, advance: i + 1 }],
+    }));
+    const file = JSON.stringify({ atlas: { type: 'hardmask', size: 10, width: 8, height: 8 }, variants });
+    await rig.ui.loadFont(new Blob([file]), { atlas: solidPng(8), variant: 1 });
+    expect(widthOf('a', { fontFamily: 'Wide' })).toBe(20);
+  });
+
   test('rejects with the URL and the cause', async () => {
     const folder = folderWith({
       'cut.woff2': fontBytes('inter', 'latin-400-normal.woff2').subarray(0, 2000),

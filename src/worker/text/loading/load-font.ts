@@ -1,6 +1,6 @@
-import { messageOf } from '../../../shared/errors.ts';
 import { isUrl } from '../../files.ts';
 import type { Host } from '../../host.ts';
+import { causeOf, showUrl } from '../../image/load-errors.ts';
 import { isRecord, show } from '../../props/parser.ts';
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
 import { sniffOutlineFormat } from '../outline/sniff.ts';
@@ -32,6 +32,7 @@ const OPTIONS: Readonly<Record<keyof FontOptions, [takes: string, accepts: (valu
   weight: [fontWeight.takes, (value) => fontWeight.parse(value) !== undefined],
   style: ["'normal' or 'italic'", (value) => value === 'normal' || value === 'italic'],
   atlas: ['a URL, bytes or a Blob, or an array of those', (value) => isUrl(value) || typeof value === 'object'],
+  variant: ['a name or an index', (value) => typeof value === 'string' || Number.isInteger(value)],
   filter: ["'linear' or 'nearest'", (value) => value === 'linear' || value === 'nearest'],
 };
 
@@ -75,8 +76,8 @@ export async function loadFont(
     [fetched] = await Promise.all([fetchSource(source, context.host), context.modules.itemizer.load()]);
     opened = await open(fetched, options, context);
   } catch (cause) {
-    const name = isUrl(source) ? String(source).replace(/^(data:.{60}).+/s, '$1…') : `of ${source.size} bytes`;
-    throw new Error(`Weft: cannot load the font ${name}: ${messageOf(cause).replace(/^Weft: /, '')}`, { cause });
+    const name = isUrl(source) ? showUrl(source) : `of ${source.size} bytes`;
+    throw new Error(`Weft: cannot load the font ${name}: ${causeOf(cause)}`, { cause });
   }
 
   const family = options.family ?? (opened.family.replaceAll(',', ' ') || nameFromUrl(fetched.url) || 'Unnamed');

@@ -1,8 +1,8 @@
 import { PAGE_SIZE } from '../../../shared/cells.ts';
-import { messageOf } from '../../../shared/errors.ts';
 import { isUrl } from '../../files.ts';
 import type { Host } from '../../host.ts';
 import { headerOf, notAnImage } from '../../image/header.ts';
+import { blaming, showUrl } from '../../image/load-errors.ts';
 import type { Size } from '../../screen.ts';
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
 import { Encoding } from '../atlas/glyph-format.ts';
@@ -121,15 +121,6 @@ function imageSources(font: BakedFont, url: string | undefined, { atlas }: FontO
   });
 }
 
-async function blamingImage<Result>(source: FontSource, work: Promise<Result>): Promise<Result> {
-  try {
-    return await work;
-  } catch (cause) {
-    const name = isUrl(source) && !String(source).startsWith('data:') ? ` ${String(source)}` : '';
-    throw new Error(`its image${name}: ${messageOf(cause).replace(/^Weft: /, '')}`, { cause });
-  }
-}
-
 async function fetchImage(source: FontSource, host: Host): Promise<Size & { file: Blob }> {
   const { file } = await fetchSource(source, host);
   const header = await headerOf(file);
@@ -142,10 +133,11 @@ export async function openBaked(
   options: FontOptions,
   { host, atlas }: LoadContext,
 ): Promise<OpenedFont> {
-  const font = await readBakedFont(file);
+  const font = await readBakedFont(file, options.variant);
   const tileStep = tileStepOf(font);
   const sources = imageSources(font, url, options);
-  const files = await Promise.all(sources.map((source) => blamingImage(source, fetchImage(source, host))));
+  const names = sources.map((source) => (isUrl(source) ? `its image ${showUrl(source)}` : 'its image'));
+  const files = await Promise.all(sources.map((source, i) => blaming(names[i], fetchImage(source, host))));
   const pages = files.reduce((sum, size) => sum + pagesFor(size, tileStep), 0);
   if (atlas.bakedPages + pages > MAX_ATLAS_PAGES) {
     throw new RangeError(
@@ -154,9 +146,7 @@ export async function openBaked(
   }
   atlas.bakedPages += pages;
   try {
-    const images = await Promise.all(
-      files.map(({ file }, i) => blamingImage(sources[i], host.decodeImage(file, false))),
-    );
+    const images = await Promise.all(files.map(({ file }, i) => blaming(names[i], host.decodeImage(file, false))));
     const sheets = new Sheets(font, images, tileStep, options.filter === 'nearest', atlas);
     const face = new BakedFace(withTabularDigits(font), (glyph) => sheets.add(glyph));
     const { family, weight, italic } = font;

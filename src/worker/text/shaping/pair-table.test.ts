@@ -27,3 +27,10 @@ test.each([
   });
   fc.assert(property, { seed: 4, numRuns: 250 });
 });
+
+test('a specimen of every built-in letter leaves room for ASCII, before any module has arrived', async () => {
+  const rig = await openTextRig(false);
+  const codes = Array.from({ length: 0x180 }, (_, i) => 0x17f - i);
+  rig.ui.root.append(...codes.map((code) => rig.ui.text(String.fromCharCode(code))));
+  expect(rig.add('Hello there!').rect.width).toBeGreaterThan(50);
+});

@@ -16,6 +16,9 @@ const SLOT_BITS = 8;
 const END_SLOT = 1;
 const NO_SLOT = (1 << SLOT_BITS) - 1;
 
+/** Printable ASCII and the line feed always find room: text is set in them until the itemizer arrives. */
+const ASCII_SLOTS = 96;
+
 /** In the table, 0 means unknown, so an advance of nothing is kept as this. */
 const NO_WIDTH = 1e-30;
 const COMPLEX = -1;
@@ -40,6 +43,7 @@ export class PairTable implements SimpleShaper {
   readonly #marks = new Uint8Array(3).fill(Mark.Grapheme);
   readonly #patterns: SimpleShaper | undefined;
   #slotCount = END_SLOT + 1;
+  #otherSlots = NO_SLOT - this.#slotCount - ASCII_SLOTS;
 
   constructor(face: Face, options: ShapeOptions) {
     this.#face = face;
@@ -91,7 +95,9 @@ export class PairTable implements SimpleShaper {
     if (code >= CODE_LIMIT) return NO_SLOT;
     if (this.#slots[code] !== 0) return this.#slots[code];
     const slot = this.#slotCount;
-    const advance = slot < NO_SLOT ? this.#measure(code, slot) : COMPLEX;
+    const isAscii = code < 0x7f;
+    const advance = isAscii || this.#otherSlots > 0 ? this.#measure(code, slot) : COMPLEX;
+    if (advance > 0 && !isAscii) this.#otherSlots--;
     if (advance > 0) this.#advances[(this.#slotCount++ << SLOT_BITS) | END_SLOT] = advance;
     return (this.#slots[code] = advance > 0 ? slot : NO_SLOT);
   }
