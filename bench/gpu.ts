@@ -7,9 +7,9 @@ import { chromiumOptions } from '../test/support/chromium.ts';
 import { runSuite } from './runner/report.ts';
 import { serve } from './runner/server.ts';
 import type { Site } from './runner/session.ts';
-import { gpuSuite } from './suites/gpu/suite.ts';
+import type { Suite } from './runner/suite.ts';
+import { gpuSuite } from './suites/gpu.ts';
 import { SUITES } from './suites/index.ts';
-import { latencySuite } from './suites/latency/suite.ts';
 
 /** What headless Chromium on Linux needs to use the card. */
 const CARD = [
@@ -58,13 +58,12 @@ try {
   const site: Site = { browser, origin: await serve(fileURLToPath(new URL('pages', import.meta.url))) };
   const results: Record<string, unknown> = { chromium: browser.version(), adapter: await describeAdapter(site) };
   console.log(results);
-  const widgets = Number(flags.widgets);
-  const drawn = { click: latencySuite(100), crowdedClick: latencySuite(widgets), gpu: gpuSuite(widgets) };
-  for (const name of positionals.length > 0 ? positionals : Object.keys(drawn)) {
-    const suite = { ...SUITES, ...drawn }[name];
+  const suites: Record<string, Suite> = { ...SUITES, gpu: gpuSuite(Number(flags.widgets)) };
+  for (const name of positionals.length > 0 ? positionals : ['gpu']) {
+    const suite = suites[name];
     if (!suite || suite.files) throw new Error(`There is no suite "${name}" in this folder.`);
     const contenders = suite.contenders.filter((contender) => flags.only?.split(',').includes(contender.name) ?? true);
-    const probe = name in drawn ? 'gpu-timer' : 'stub-draws';
+    const probe = name === 'gpu' ? 'gpu-timer' : 'stub-draws';
     if (contenders.length > 0)
       results[name] = await runSuite({ ...site, probe }, suite, contenders, Number(flags.rounds));
     if (flags.json) await writeFile(flags.json, `${JSON.stringify(results, undefined, 2)}\n`);

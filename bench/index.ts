@@ -12,7 +12,6 @@ import { serve } from './runner/server.ts';
 import { withSession, type Site } from './runner/session.ts';
 import type { Contender, Suite } from './runner/suite.ts';
 import { SUITES } from './suites/index.ts';
-import { latencySuite } from './suites/latency/suite.ts';
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -95,7 +94,7 @@ if (chosen.includes('operations') && !flags.screenshots && !flags.profile) {
   results.operations = run({ quick: flags.quick, only: flags.step });
 }
 if (chosen.includes('gpu')) {
-  const suites = [latencySuite(0), ...Object.values(SUITES).filter(({ files }) => !files)];
+  const suites = Object.values(SUITES).filter(({ files }) => !files);
   const script = await packGpuRun(suites.flatMap(({ contenders }) => contenders.map(({ scene }) => scene)));
   console.log(`On a machine with a GPU and a copy of this script's folder, run: node ${relative('.', script)}`);
 }

@@ -1,50 +1,55 @@
-/** Times a click, from the release's own timestamp to the start of the frame that draws its result. */
-import { onSubmit } from './gpu-hooks.ts';
+/** Times a click, from the release's own timestamp until the page has finished the frame that draws its result. */
+import { after } from './gpu-hooks.ts';
 import { nextFrame } from './scene.ts';
+import { CLICK_COLORS } from './style.ts';
 
 export interface Latency {
+  /** Those that began after the page heard of the release. */
   readonly frames: number;
   readonly milliseconds: number;
 }
 
 declare global {
-  var latency: Promise<Latency>;
+  /** Gives the next click's latency, or that of one since the last call. */
+  var takeLatency: () => Promise<Latency>;
 }
 
-const QUIET_FRAMES = 10;
+/** As Weft stores them: red first, and opaque. */
+const CLICK_WORDS = CLICK_COLORS.map((color) => {
+  const bytes = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
+  return new Int32Array(Uint8Array.of(...bytes, 255).buffer)[0];
+});
 
-const submissions = new EventTarget();
-onSubmit(() => submissions.dispatchEvent(new Event('submit')));
+let onUpload: (() => void) | undefined;
 
-function once(target: EventTarget, type: string): Promise<Event> {
-  return new Promise((resolve) => target.addEventListener(type, resolve, { once: true, capture: true }));
+after(GPUQueue.prototype, 'writeBuffer', (_buffer, _offset, data, start = 0, size?: number) => {
+  if (!onUpload || !(data instanceof Int32Array)) return;
+  const words = data.subarray(start, size === undefined ? undefined : start + size);
+  if (CLICK_WORDS.some((word) => words.includes(word))) onUpload();
+});
+
+/** Resolves after the browser's own work on the frame under way. A busy page may start the next before any task. */
+function endOfFrame(): Promise<void> {
+  return Promise.race([scheduler.postTask(() => {}, { priority: 'user-blocking' }), nextFrame()]);
 }
 
-async function timeNextRelease(onCanvas: boolean): Promise<Latency> {
-  const frame = { count: 0, start: 0, request: 0 };
-  // Frames run all the while, as in a game. This callback is asked for first, so it runs before Weft's.
-  const tick = (): void => {
-    frame.count++;
-    frame.start = performance.now();
-    frame.request = requestAnimationFrame(tick);
+/** @param onWorker Whether the click goes to a worker, so that only its upload tells which frame has it. */
+export function watchClicks(onWorker: boolean): void {
+  let frames = 0;
+  let next = Promise.withResolvers<Latency>();
+  // Frames run all the while, as in a game. Asked for from here on, this callback is first in each of them.
+  requestAnimationFrame(function count() {
+    frames++;
+    requestAnimationFrame(count);
+  });
+  const time = async ({ timeStamp }: PointerEvent): Promise<Latency> => {
+    const released = frames;
+    await (onWorker ? new Promise<void>((resolve) => (onUpload = resolve)) : nextFrame());
+    const drawn = frames;
+    onUpload = undefined;
+    await endOfFrame();
+    return { frames: drawn - released, milliseconds: performance.now() - timeStamp };
   };
-  tick();
-  const { timeStamp } = await once(window, 'pointerup');
-  const released = frame.count;
-  await (onCanvas ? once(submissions, 'submit') : nextFrame());
-  cancelAnimationFrame(frame.request);
-  return { frames: frame.count - released, milliseconds: frame.start - timeStamp };
-}
-
-/**
- * Resolves when the canvas has come to rest, so that the next frame it draws is the click's. The next release then
- * leaves its result in `globalThis.latency`.
- */
-export async function arm(onCanvas: boolean): Promise<void> {
-  let quiet = 0;
-  const restart = (): number => (quiet = 0);
-  submissions.addEventListener('submit', restart);
-  while (quiet++ < QUIET_FRAMES) await nextFrame();
-  submissions.removeEventListener('submit', restart);
-  globalThis.latency = timeNextRelease(onCanvas);
+  addEventListener('pointerup', (event) => next.resolve(time(event)), { capture: true });
+  globalThis.takeLatency = () => next.promise.finally(() => (next = Promise.withResolvers()));
 }

@@ -11,6 +11,9 @@ export interface Repeated {
 export interface Host {
   /** Repeats a step between two trace marks. */
   repeat(step: string, count: number): Promise<Repeated>;
+  /** Repeats a step in the background, until `stop`. */
+  start(step: string): void;
+  stop(): Promise<void>;
   pose(): Promise<number[]>;
   untouchedBytes(): number;
 }
@@ -34,8 +37,20 @@ async function repeatStep(step: Step, count: number): Promise<Repeated> {
 }
 
 function hostOf(scene: Scene, untouchedBytes: () => number): Host {
+  let running = false;
+  let stopped = Promise.resolve();
   return {
     untouchedBytes,
+    start(step) {
+      running = true;
+      stopped = nextFrame().then(async () => {
+        while (running) await scene.steps[step]();
+      });
+    },
+    stop() {
+      running = false;
+      return stopped;
+    },
     async repeat(step, count) {
       // A page's steps start where its later frames do, inside an animation frame callback.
       if (ON_PAGE) await nextFrame();

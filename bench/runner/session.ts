@@ -1,5 +1,5 @@
 import type { Browser, Page } from 'playwright-core';
-import type { Repeated } from '../page/host.ts';
+import type { Host, Repeated } from '../page/host.ts';
 import { MARK, SCREEN } from '../page/scene.ts';
 import { attachToWorker, type Send } from './devtools.ts';
 import type { Contender } from './suite.ts';
@@ -25,6 +25,8 @@ export interface Session {
   /** Where the scene runs. */
   readonly send: Send;
   repeat(step: string, count?: number): Promise<Repeated>;
+  /** Repeats a step for as long as `work` takes. */
+  during<Result>(step: string, work: () => Promise<Result>): Promise<Result>;
   time(step: string, count?: number, detail?: Detail): Promise<Timed>;
   /** Times a step after a warm-up of about the same length. */
   timeWarm(step: string, plan?: Plan, detail?: Detail): Promise<Timed>;
@@ -72,8 +74,9 @@ async function open(page: Page, site: Site, contender: Contender): Promise<Sessi
   const devtools = await page.context().newCDPSession(page);
   const threads: Send[] = [devtools.send.bind(devtools)];
   if (thread !== page) threads.unshift(await attachToWorker(devtools, thread.url()));
-  const repeat = (step: string, count = 1): Promise<Repeated> =>
-    thread.evaluate(`bench.then((host) => host.repeat(...${JSON.stringify([step, count])}))`);
+  const call = <Result>(method: keyof Host, ...args: unknown[]): Promise<Result> =>
+    thread.evaluate(`bench.then((host) => host.${method}(...${JSON.stringify(args)}))`);
+  const repeat = (step: string, count = 1): Promise<Repeated> => call('repeat', step, count);
   // A scene marks the thread that it runs on.
   const markMainThread = async (): Promise<void> => {
     if (thread !== page) await devtools.send('Runtime.evaluate', { expression: `void performance.mark('${MARK}')` });
@@ -93,6 +96,12 @@ async function open(page: Page, site: Site, contender: Contender): Promise<Sessi
     page,
     send: threads[0],
     repeat,
+    async during(step, work) {
+      await call('start', step);
+      const result = await work();
+      await call('stop');
+      return result;
+    },
     time,
     async timeWarm(step, plan = FRAMES, detail = 'marks') {
       // Counts follow CPU time and not the clock, so that a busy machine changes neither warm-up nor sample.
@@ -108,10 +117,10 @@ async function open(page: Page, site: Site, contender: Contender): Promise<Sessi
         const { usedSize, embedderHeapUsedSize, backingStorageSize } = await send('Runtime.getHeapUsage');
         bytes += usedSize + embedderHeapUsedSize + backingStorageSize;
       }
-      return bytes - (await thread.evaluate<number>('bench.then((host) => host.untouchedBytes())'));
+      return bytes - (await call<number>('untouchedBytes'));
     },
     gpuCounts: () => page.evaluate('gpuCounts'),
-    pose: () => thread.evaluate('bench.then((host) => host.pose())'),
+    pose: () => call('pose'),
   };
 }
 

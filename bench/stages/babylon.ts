@@ -8,14 +8,14 @@ import { Control } from '@babylonjs/gui/2D/controls/control.js';
 import { nextFrame, type Stage } from '../page/scene.ts';
 import { COLOR, FONT_FAMILY } from '../page/style.ts';
 import { addCanvas } from './canvas.ts';
-import { loadPageFont } from './font.ts';
+import { loadBrowserFont } from './font.ts';
 
 export interface BabylonStage extends Stage {
   readonly gui: AdvancedDynamicTexture;
 }
 
 export async function babylonStage(fontSize: number): Promise<BabylonStage> {
-  await loadPageFont();
+  await loadBrowserFont();
   const engine = new Engine(addCanvas(), false);
   const scene = new Scene(engine);
   scene.clearColor = new Color4(0, 0, 0, 0);

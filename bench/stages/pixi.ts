@@ -3,7 +3,7 @@ import 'pixi.js/events';
 import { nextFrame, SCREEN, type Stage } from '../page/scene.ts';
 import { COLOR, FONT_FAMILY } from '../page/style.ts';
 import { addCanvas } from './canvas.ts';
-import { loadPageFont } from './font.ts';
+import { loadBrowserFont } from './font.ts';
 
 export interface PixiStage extends Stage {
   readonly root: Container;
@@ -13,7 +13,7 @@ export interface PixiStage extends Stage {
 const BITMAP_FONT = 'bitmap';
 
 export async function pixiStage(fontSize = 16): Promise<PixiStage> {
-  await loadPageFont();
+  await loadBrowserFont();
   BitmapFont.install({
     name: BITMAP_FONT,
     style: { fontFamily: FONT_FAMILY, fontSize, fill: COLOR.text },

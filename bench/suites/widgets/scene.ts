@@ -1,5 +1,5 @@
 /** Rows of panel, icon, label and bar, in columns that share the screen's width. */
-import { frameStep, noise, SCREEN, times, type Scene, type Stage } from '../../page/scene.ts';
+import { frameStep, nextFrame, noise, SCREEN, times, type Scene, type Stage } from '../../page/scene.ts';
 
 /** Sizes in pixels. They shrink as rows are added, so that all stay on screen. */
 export interface Sizes {
@@ -35,6 +35,8 @@ export interface Widgets {
   hitTest(x: number, y: number): number;
   /** The rects of a row's panel, icon and bar, on the screen. */
   rects(row: number): Rect[];
+  /** For a library that hears the pointer on a worker. The others are asked what a release on the page hit. */
+  onClick?(listener: (row: number) => void): void;
 }
 
 export function sizesOf(options: URLSearchParams): Sizes {
@@ -69,6 +71,9 @@ export const HITS_PER_STEP = 100;
 const HITS_AFTER_MOVE = 10;
 const POSE_WIDTH = 1850;
 
+/** It lies in the first row at any size. */
+export const CLICK_POINT = { x: 5, y: 1 } as const;
+
 export function widgetsScene(stage: Stage, sizes: Sizes, widgets: Widgets): Scene {
   const { rows } = sizes;
   const label = labels();
@@ -82,6 +87,15 @@ export function widgetsScene(stage: Stage, sizes: Sizes, widgets: Widgets): Scen
     for (let row = first % stride; row < rows; row += stride) widgets.setLabel(row, label());
   };
   const resize = frameStep(stage, (frame) => widgets.resize(SCREEN.width - 1 - ((frame * 37.3) % 69)));
+  const click = (row: number): void => widgets.setLabel(row, label());
+  let release: PointerEvent | undefined;
+  if (widgets.onClick) widgets.onClick(click);
+  else addEventListener('pointerup', (event) => (release = event));
+  // A change between frames would have Lightning's own loop draw the next one a second time.
+  const answerRelease = (): void => {
+    if (release) click(widgets.hitTest(release.clientX, release.clientY));
+    release = undefined;
+  };
 
   return {
     stage,
@@ -94,6 +108,7 @@ export function widgetsScene(stage: Stage, sizes: Sizes, widgets: Widgets): Scen
       }),
       /** A tenth of the widgets: the label and the bar of every fifth row. */
       tenth: frameStep(stage, (frame) => {
+        answerRelease();
         relabel(frame, 5);
         for (let row = frame % 5; row < rows; row += 5) {
           widgets.setBarWidth(row, sizes.barWidth * (0.2 + 0.8 * noise(frame * rows + row)));
@@ -109,6 +124,12 @@ export function widgetsScene(stage: Stage, sizes: Sizes, widgets: Widgets): Scen
         return ((performance.now() - start) * 1000) / HITS_AFTER_MOVE;
       },
       idle: frameStep(stage, () => {}),
+      /** A library on the page draws only for a click. One on a worker must update to hear of it. */
+      still() {
+        if (!release && !widgets.onClick) return nextFrame();
+        answerRelease();
+        return stage.present();
+      },
     },
     async pose() {
       const fixedLabel = labels();

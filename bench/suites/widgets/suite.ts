@@ -66,6 +66,7 @@ export const widgets: Suite = {
   contenders: [
     ...LIBRARIES,
     { name: 'weft-woff2', scene: 'widgets/weft', options: { font: 'woff2' }, role: 'weft', slow: true },
+    { name: 'weft-baked', scene: 'widgets/weft', options: { font: 'baked' }, role: 'weft', slow: true },
     BARE,
     { name: 'empty', scene: 'widgets/empty', role: 'floor' },
   ],

@@ -1,6 +1,6 @@
 import type { Widget } from 'weft-ui/worker';
 import { SCREEN, times, type Scene } from '../../page/scene.ts';
-import { accent, COLOR } from '../../page/style.ts';
+import { accent, CLICK_COLORS, COLOR } from '../../page/style.ts';
 import { weftStage } from '../../stages/weft.ts';
 import { inColumns, sizesOf, widgetsScene } from './scene.ts';
 
@@ -13,6 +13,8 @@ export default async function create(options: URLSearchParams): Promise<Scene> {
   const bars: Widget[] = [];
   const rowOf = new Map<number | undefined, number>();
   let screen: Widget;
+  let onClick: (row: number) => void;
+  let clicks = 0;
 
   return widgetsScene(stage, sizes, {
     build(label) {
@@ -34,12 +36,19 @@ export default async function create(options: URLSearchParams): Promise<Scene> {
         rowOf.set(panel.id, row);
         return panel;
       });
+      panels[0].set({
+        onClick() {
+          onClick(0);
+          panels[0].set({ background: CLICK_COLORS[clicks++ % CLICK_COLORS.length] });
+        },
+      });
       const columns = inColumns(sizes, panels, (rows) =>
         ui.column({ flex: 1, minWidth: 0, gap: pitch - height, paddingRight: gap }, rows),
       );
       screen = ui.row({ ...SCREEN, fontSize }, columns);
       ui.root.append(screen);
     },
+    onClick: (listener) => (onClick = listener),
     setLabel: (row, text) => labels[row].set({ text }),
     setBarWidth: (row, width) => bars[row].set({ width }),
     resize: (width) => screen.set({ width }),
