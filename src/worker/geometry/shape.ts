@@ -161,8 +161,8 @@ export class Shape {
     this.scaleY = finiteOr(props.scaleY[id], 1);
     this.angle = ((finiteOr(props.rotate[id], 0) % 360) * Math.PI) / 180;
     this.transformed = this.scaleX !== 1 || this.scaleY !== 1 || this.angle !== 0 || this.warp !== undefined;
-    this.originX = this.width * pivot(props.pivotX[id], props.pivotXUnit[id]);
-    this.originY = this.height * pivot(props.pivotY[id], props.pivotYUnit[id]);
+    this.originX = pivotLeft(this.#tree, id);
+    this.originY = pivotTop(this.#tree, id);
   }
 
   #readRadii(id: number): void {
@@ -200,7 +200,16 @@ export function readBorders({ props }: Tree, id: number, out: Float64Array): boo
   return out[0] + out[1] + out[2] + out[3] > 0;
 }
 
+/** How far a node's pivot lies from its left edge. */
+export function pivotLeft({ props, computed }: Tree, id: number): number {
+  return computed.width[id] * pivot(props.pivotX[id], props.pivotXUnit[id]);
+}
+
+export function pivotTop({ props, computed }: Tree, id: number): number {
+  return computed.height[id] * pivot(props.pivotY[id], props.pivotYUnit[id]);
+}
+
 /** One axis of `pivot`, from its two columns. */
-export function pivot(fraction: number, unit: Unit): number {
+function pivot(fraction: number, unit: Unit): number {
   return unit === Unit.Unset && fraction === 0 ? 0.5 : finiteOr(fraction, 0.5);
 }

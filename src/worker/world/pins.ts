@@ -1,5 +1,5 @@
 import { createColumns } from '../../shared/memory.ts';
-import { pivot } from '../geometry/shape.ts';
+import { pivotLeft, pivotTop } from '../geometry/shape.ts';
 import { Dirty } from '../tree/dirty.ts';
 import type { Tree } from '../tree/tree.ts';
 import { checkKeys, checkPositive, refuse } from './checks.ts';
@@ -70,9 +70,8 @@ export class Pins {
 
   /** Takes in a node's new size or pivot. */
   measure(id: number, camera: Float64Array): void {
-    const { props, computed } = this.#tree;
-    this.#pivotX[id] = computed.width[id] * pivot(props.pivotX[id], props.pivotXUnit[id]);
-    this.#pivotY[id] = computed.height[id] * pivot(props.pivotY[id], props.pivotYUnit[id]);
+    this.#pivotX[id] = pivotLeft(this.#tree, id);
+    this.#pivotY[id] = pivotTop(this.#tree, id);
     this.follow(camera, this.#slots[id] - 1, this.#slots[id]);
   }
 

@@ -1,7 +1,7 @@
 import { createColumns } from '../../shared/memory.ts';
 import type { Point } from '../geometry/points.ts';
 import type { Mover } from '../geometry/positions.ts';
-import { pivot } from '../geometry/shape.ts';
+import { pivotLeft, pivotTop } from '../geometry/shape.ts';
 import { COMPONENT_BITS, Group } from '../props/property.ts';
 import type { Props } from '../props/table.ts';
 import type { Scene } from '../scene.ts';
@@ -149,11 +149,10 @@ export class WorldSpace {
   }
 
   #aim(id: number): void {
-    const { props, computed, dirty } = this.#scene.tree;
-    const pivotX = computed.width[id] * pivot(props.pivotX[id], props.pivotXUnit[id]);
-    const pivotY = computed.height[id] * pivot(props.pivotY[id], props.pivotYUnit[id]);
-    this.#planes.get(id)!.aim(this.#camera, [this.x[id], this.y[id], this.z[id]], pivotX, pivotY);
-    dirty.mark(id, Dirty.Place);
+    const { tree } = this.#scene;
+    const position = [this.x[id], this.y[id], this.z[id]];
+    this.#planes.get(id)!.aim(this.#camera, position, pivotLeft(tree, id), pivotTop(tree, id));
+    tree.dirty.mark(id, Dirty.Place);
   }
 
   #release(id: number): void {
