@@ -108,6 +108,17 @@ describe.each([
   });
 });
 
+test('has no script that npm would warn of when a game installs it', () => {
+  const { scripts } = JSON.parse(readFileSync(join(fromTarball, 'node_modules/weft-ui/package.json'), 'utf8'));
+  // `preprepare` builds a git URL's clone just as `prepare` would.
+  expect(Object.keys(scripts).filter((name) => /^(?:prepare|(?:pre|post)?install)$/.test(name))).toEqual([]);
+});
+
+test('starts a page from one script, though it awaits mount at its top level', async () => {
+  await run(fromTarball, process.execPath, VITE, 'build', '--config', 'with-plugin.config.ts');
+  expect(readFileSync(join(fromTarball, 'dist/index.html'), 'utf8').match(/\.js\b/g)).toHaveLength(1);
+});
+
 test('runs when bundled by esbuild', async () => {
   const outdir = join(fromTarball, 'bundled');
   const entryPoints = ['page.ts', 'game.ts'].map((file) => join(fromTarball, file));
