@@ -3,14 +3,15 @@ import { ScrollAxis } from '../props/scroll.ts';
 import type { Tree } from '../tree/tree.ts';
 import type { Sight } from './culling.ts';
 
-const THUMB_WIDTH = 6;
+/** A thumb takes no room, so it fits itself into its view's padding. With none, it is a hairline on the very edge. */
+const WIDEST_THUMB = 6;
+const THINNEST_THUMB = 2;
 const THUMB_MARGIN = 3;
 const SHORTEST_THUMB = 24;
 
 /** A scrollbar's thumb, measured from its view's top left. */
 export interface Thumb extends Rect {
-  /** Where the track starts along the axis, and how far the thumb can travel on it. */
-  readonly start: number;
+  /** How far it can travel along its track. */
   readonly travel: number;
 }
 
@@ -49,14 +50,16 @@ export class ScrollView implements Sight {
     const crossed = (vertical ? this.maxX : this.maxY) >= 1;
     // The track stops short of a rounded corner, and of the other thumb.
     const start = border + Math.max(THUMB_MARGIN, Math.min(props.radiusBottomRight[id] || 0, length / 2) / 2);
-    const track = length - 2 * start - (crossed ? THUMB_WIDTH + THUMB_MARGIN : 0);
+    const track = length - 2 * start - (crossed ? WIDEST_THUMB + THUMB_MARGIN : 0);
     if (!(track > 0)) return undefined;
     const size = Math.min(track, Math.max(SHORTEST_THUMB, (track * length) / (length + range)));
     const travel = track - size;
     const along = start + (travel * (vertical ? computed.scrollY[id] : computed.scrollX[id])) / range;
-    const across = breadth - border - THUMB_MARGIN - THUMB_WIDTH;
+    const padding = (vertical ? computed.insetRight[id] : computed.insetBottom[id]) - border;
+    const thickness = Math.min(WIDEST_THUMB, Math.max(THINNEST_THUMB, Math.ceil(padding / 2)));
+    const across = breadth - border - Math.min(THUMB_MARGIN, Math.max(0, padding - thickness) / 2) - thickness;
     return vertical
-      ? { x: across, y: along, width: THUMB_WIDTH, height: size, start, travel }
-      : { x: along, y: across, width: size, height: THUMB_WIDTH, start, travel };
+      ? { x: across, y: along, width: thickness, height: size, travel }
+      : { x: along, y: across, width: size, height: thickness, travel };
   }
 }

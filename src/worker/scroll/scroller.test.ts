@@ -86,10 +86,20 @@ it('draws a thumb only while there is somewhere to go', async () => {
   view.set({ scrollY: Infinity });
   step();
   const thumb = drawn.boxes().at(-1)!;
-  expect([thumb.x + thumb.width, thumb.y + thumb.height]).toEqual([197, 97]);
+  expect([thumb.x + thumb.width, thumb.y + thumb.height]).toEqual([200, 97]);
   for (const row of rows.slice(2)) row.destroy();
   step();
   expect(drawn.boxes()).toHaveLength(2);
+});
+
+it.for([0, 4, 5, 8, 12, 30])('keeps its thumb in a padding of %d, and without one to a hairline', async (padding) => {
+  const { view, rows, step, drawn } = await createList(20);
+  view.set({ paddingRight: padding, borderWidth: 1 });
+  step();
+  const { x, width } = drawn.boxes().at(-1)!;
+  expect(rows[0].rect.width).toBe(198 - padding);
+  expect(x).toBeGreaterThanOrEqual(199 - Math.max(2, padding));
+  expect([x + width <= 199, width >= 2]).toEqual([true, true]);
 });
 
 describe.each([false, true])('with 10,000 rows, in a wrapping column: %s', (wrapped) => {
