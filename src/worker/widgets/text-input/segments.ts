@@ -2,6 +2,12 @@
 
 export type Span = readonly [start: number, end: number];
 
+/** Characters that never join each other: Latin, Greek, Cyrillic, kana, Han and Hangul syllables. */
+const PLAIN_RUN = /[\n -\u02ff\u0370-\u0482\u3041-\u3096\u30a1-\u30ff\u4e00-\u9fff\uac00-\ud7a3]+/y;
+
+/** V8 copies the whole text for each segment that it gives, so a long text is segmented this much at a time. */
+const PIECE = 128;
+
 export class Segments {
   readonly #graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
   readonly #words = new Intl.Segmenter(undefined, { granularity: 'word' });
@@ -16,10 +22,14 @@ export class Segments {
   /** Where each grapheme starts, and then where the last one ends, for the first `most` of them. */
   boundaries(text: string, most = Infinity): number[] {
     const found = [0];
-    for (const { index, segment } of this.#graphemes.segment(text)) {
-      if (found.length > most) break;
-      found.push(index + segment.length);
+    const plain = new RegExp(PLAIN_RUN);
+    for (let at = 0; at < text.length && found.length <= most;) {
+      plain.lastIndex = at;
+      // The last of a run may have marks after it.
+      if (plain.test(text)) while (at < plain.lastIndex - 1) found.push(++at);
+      at = this.#addBoundaries(text, at, found);
     }
+    found.length = Math.min(found.length, Math.max(0, most) + 1);
     return found;
   }
 
@@ -37,5 +47,17 @@ export class Segments {
       if (found.isWordLike) break;
     }
     return index;
+  }
+
+  /** Adds the ends of some graphemes from a boundary on, and returns the last. */
+  #addBoundaries(text: string, start: number, found: number[]): number {
+    const { length } = found;
+    for (let size = PIECE; found.length === length; size *= 2) {
+      const splitsPair = (text.codePointAt(start + size - 1) ?? 0) > 0xffff;
+      const end = start + size + Number(splitsPair);
+      for (const { index } of this.#graphemes.segment(text.slice(start, end))) if (index > 0) found.push(start + index);
+      if (end >= text.length) found.push(text.length);
+    }
+    return found.at(-1)!;
   }
 }
