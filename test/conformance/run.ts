@@ -9,15 +9,14 @@ interface Outcome {
   failures: string[];
 }
 
-/** A module without `run` is a helper of the suites. */
 interface Suite {
-  run?: (sharedDir: string) => Promise<Outcome>;
+  run: (sharedDir: string) => Promise<Outcome>;
 }
 
-async function runSuite(file: string, folder: string): Promise<Outcome | undefined> {
+async function runSuite(file: string, folder: string): Promise<Outcome> {
   try {
     const suite = (await import(`./${file}`)) as Suite;
-    return await suite.run?.(folder);
+    return await suite.run(folder);
   } catch (error) {
     return { passed: 0, failures: [(error as Error).stack ?? String(error)] };
   } finally {
@@ -38,7 +37,6 @@ for (const file of readdirSync(new URL('.', import.meta.url)).toSorted()) {
   const name = /^([\w-]+)\.ts$/.exec(file)?.[1];
   if (!name || name === 'run' || (only.length > 0 && !only.includes(name))) continue;
   const outcome = await runSuite(file, resolve(folder));
-  if (!outcome) continue;
   for (const failure of outcome.failures) console.log(`FAIL ${name}: ${failure}`);
   console.log(`${name}: ${outcome.passed} of ${outcome.passed + outcome.failures.length}`);
   passed += outcome.passed;

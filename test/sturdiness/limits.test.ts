@@ -1,7 +1,9 @@
 /** Each limit in docs/limits.md, from both sides. Those of the tree, text fields and the mirror are tested beside them. */
 
+import { deflateSync } from 'node:zlib';
+import { addEntity } from 'bitecs';
 import { describe, expect, it } from 'vitest';
-import { createProfiler } from 'weft-ui/devtools';
+import { createOverlay, createProfiler } from 'weft-ui/devtools';
 import { openWriter, shareNodes } from 'weft-ui/remote';
 import { virtualGrid, virtualList } from 'weft-ui/widgets';
 import type { Ui } from 'weft-ui/worker';
@@ -68,6 +70,23 @@ function withTables(count: number): Uint8Array {
   return font;
 }
 
+/** Inter as a WOFF, with one more table, of zeros, that brings it to a size once decompressed. */
+function inflatingTo(size: number): Uint8Array {
+  const woff = Buffer.from(fontFile('interWoff'));
+  const count = woff.readUint16BE(12);
+  const end = 44 + 20 * count;
+  const zeros = size - woff.readUint32BE(16) - 16;
+  const packed = deflateSync(Buffer.alloc(zeros), { level: 1 });
+  const file = Buffer.concat([woff.subarray(0, end), Buffer.alloc(20), woff.subarray(end), packed]);
+  for (let at = 48; at < end; at += 20) file.writeUint32BE(file.readUint32BE(at) + 20, at);
+  file.write('zero', end);
+  [woff.length + 20, packed.length, zeros].forEach((value, i) => file.writeUint32BE(value, end + 4 + 4 * i));
+  file.writeUint32BE(file.length, 8);
+  file.writeUint16BE(count + 1, 12);
+  file.writeUint32BE(size, 16);
+  return file;
+}
+
 const ONE_GLYPH = blockFontFile(10, 'a');
 const baked = (ui: Ui, file: string | Blob, images = [pngOfSize(512, 512)]) =>
   ui.loadFont(new Blob([file]), { atlas: images });
@@ -79,6 +98,7 @@ const XML = `<font><info/><common lineHeight="9" base="7"/><page file="x"/>
 
 const FONTS: Limit[] = [
   ['a font file', 128 * MIB, (ui, n) => ui.loadFont(padded(lato, n, 0)), /limit of 128 MiB/],
+  ['a decompressed font', 128 * MIB, (ui, n) => ui.loadFont(inflatingTo(n)), /limit of 128 MiB/],
   ['faces', 256, (ui, n) => ui.loadFont(asCollection(lato, n)), /257 faces.*limit is 256/],
   ['tables', 256, (ui, n) => ui.loadFont(withTables(n)), /257 tables.*limit is 256/],
   ['baked glyphs', 65_536, (ui, n) => baked(ui, ONE_GLYPH + withGlyphs(n)), /limit of 65536 glyphs/],
@@ -165,7 +185,7 @@ const IMAGES: Limit[] = [
     0.001,
     async (ui, fps) => (await sheet(ui, { frames: [frame()] })).animation([0], { fps }),
     /0\.001/,
-    0,
+    0.000_999,
   ],
 ];
 
@@ -195,6 +215,25 @@ describe.each(Object.entries({ NODES, FONTS, IMAGES, WIDGETS }))('%s', (_, limit
     expect(ui.root.children.every(({ rect }) => Object.values(rect).every(Number.isFinite))).toBe(true);
     ui.destroy();
   });
+});
+
+it("holds 131,072 nodes by default, the game's own entities among them", async () => {
+  const { ui } = await createDrawnUi();
+  addEntity(ui.world);
+  for (let i = 1; i < 131_072; i++) ui.box();
+  expect(() => ui.box()).toThrow('limit of 131072 nodes');
+});
+
+it.each([
+  [3000, true],
+  [2999, false],
+])('with %d nodes free, the overlay shows: %s', async (free, shows) => {
+  const { ui, step } = await createDrawnUi({ maxNodes: free + 1 });
+  ui.root.append(ui.box());
+  const overlay = createOverlay(createProfiler(ui));
+  if (shows) step();
+  else expect(step).toThrow('needs room for 3000 nodes');
+  expect(overlay.visible).toBe(shows);
 });
 
 it('counts the atlas pages of all baked fonts together, but not those of one that failed', async () => {

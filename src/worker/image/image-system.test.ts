@@ -182,3 +182,21 @@ test('a fill changes one cell and lays out nothing, by set, by animate and by co
   step(0);
   expect(gpu.quads()[0].fill).toBe(0.75);
 });
+
+test('fetches its code with the first image, and then loads what the nodes name by that time', async () => {
+  const { ui, step, gpu, engine } = await createImageUi();
+  ui.root.append(ui.button('No image'));
+  step();
+  await ui.presented();
+  expect(engine.scene.images.nodes).toBeUndefined();
+
+  const [gone, changed] = [ui.image('gone.png'), ui.image('changed.png')];
+  ui.root.append(gone, changed, ui.text([{ icon: urlOfSize(3, 3) }]));
+  step();
+  gone.destroy();
+  changed.set({ image: urlOfSize(5, 5) });
+  await ui.presented();
+  // This would throw the failure of either path, had it been fetched.
+  step();
+  expect(gpu.quads().map(({ width }) => width)).toEqual([5, 3]);
+});

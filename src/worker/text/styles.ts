@@ -49,7 +49,7 @@ export class FontStyle {
 }
 
 /** Size and colour are kept apart from this, in columns, since they vary the most and may be animated. */
-export interface TextStyle {
+interface TextStyle {
   readonly font: FontStyle;
   readonly outline: StoredOutline | undefined;
   readonly shadow: StoredShadow | undefined;

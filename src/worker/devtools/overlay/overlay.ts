@@ -141,7 +141,8 @@ export class Overlay {
     const { clock, host, tree } = this.#context.profiler.session.scene;
     const pageTime = host.now();
     const isNew = this.#panel?.sheet !== sheet;
-    if (isNew && tree.capacity - tree.size < MOST_NODES) {
+    // The capacity counts slot 0, which is no room; the size counts the layer and the sheet, which are the overlay's.
+    if (isNew && tree.capacity - 1 - (tree.size - 2) < MOST_NODES) {
       this.visible = false;
       throw new RangeError(`Weft: the overlay needs room for ${MOST_NODES} nodes; raise maxNodes`);
     }

@@ -28,7 +28,7 @@ export interface PageData {
   readonly slices: readonly FrameData[];
 }
 
-export interface SequenceData {
+interface SequenceData {
   readonly name: string;
   /** Names from any file of a multipack, or indices among this file's frames. */
   readonly frames: readonly (string | number)[];

@@ -154,9 +154,12 @@ test('past the limit of pages it says so, and draws the rest once others have le
   atlas.show(glyphs.slice(0, 128));
   await settled();
   expect([errors, drawn.length]).toEqual([[], 128]);
-  atlas.show(glyphs);
+  atlas.show(glyphs.slice(0, 129));
   await settled();
   expect(String(errors)).toContain('past the limit of 128 atlas pages');
+  expect(atlas.uploads()).toHaveLength(128);
+  atlas.show(glyphs);
+  await settled();
   expect(drawn).not.toContain(140);
   atlas.show([140, 141]);
   await settled();

@@ -120,23 +120,37 @@ export class DrawnGlyphs {
     while (this.#next < this.#entries.length) {
       if (this.#shelves.pages.length > this.#pageLimit || this.#entries.length > this.#entryLimit) {
         this.#evict();
-        if (this.#shelves.pages.length > MAX_DRAWN_PAGES) {
-          throw new RangeError(`Weft: the glyphs on screen are past the limit of ${MAX_DRAWN_PAGES} atlas pages`);
+      } else {
+        const entry = this.#entries[this.#next];
+        const image = yield* this.#draw(entry);
+        if (image && this.#isFullFor(image)) {
+          // The entry itself may be freed. If not, and there is room now, it is drawn again.
+          this.#evict();
+          if (this.#entries[this.#next] === entry && this.#isFullFor(image)) {
+            throw new RangeError(`Weft: the glyphs on screen are past the limit of ${MAX_DRAWN_PAGES} atlas pages`);
+          }
+        } else {
+          entry.image = image;
+          this.#place(entry);
+          this.#next++;
         }
-        yield;
-        continue;
       }
-      const entry = this.#entries[this.#next];
-      try {
-        entry.image = yield* entry.drawer.draw(entry.glyph);
-        this.#place(entry);
-      } catch (error) {
-        // One bad glyph stays blank, and the rest are still drawn.
-        this.#tasks.run(Promise.reject(error));
-      }
-      this.#next++;
       yield;
     }
+  }
+
+  *#draw({ drawer, glyph }: Entry): Generator<void, DrawnGlyph | undefined> {
+    try {
+      return yield* drawer.draw(glyph);
+    } catch (error) {
+      // One bad glyph stays blank, and the rest are still drawn.
+      this.#tasks.run(Promise.reject(error));
+      return undefined;
+    }
+  }
+
+  #isFullFor({ height }: DrawnGlyph): boolean {
+    return this.#shelves.pages.length >= MAX_DRAWN_PAGES && !this.#shelves.hasRoomForShelf(height);
   }
 
   #place(entry: Entry): void {
@@ -177,7 +191,7 @@ export class DrawnGlyphs {
       return false;
     });
     this.#users.dropRecords(freed);
-    this.#pageLimit = Math.min(MAX_DRAWN_PAGES, Math.max(PAGES_BEFORE_EVICTION, pages.length + 1));
+    this.#pageLimit = Math.max(PAGES_BEFORE_EVICTION, pages.length + 1);
     this.#entryLimit = this.#entries.length + ENTRIES_BEFORE_EVICTION;
   }
 }

@@ -37,6 +37,11 @@ export class Shelves {
     return { page: this.pages.at(-1)!, x: shelf.filled - width, y: shelf.y };
   }
 
+  /** Whether the last page can take a new row of this height. */
+  hasRoomForShelf(height: number): boolean {
+    return this.#bottom + height <= PAGE_SIZE;
+  }
+
   free(page: number): void {
     if (page === this.pages.at(-1)) {
       this.#shelves = [];
@@ -52,7 +57,7 @@ export class Shelves {
       const fits = shelf.height >= height && shelf.filled + width <= PAGE_SIZE;
       if (fits && (!best || shelf.height < best.height)) best = shelf;
     }
-    const isFull = this.#bottom + height > PAGE_SIZE;
+    const isFull = !this.hasRoomForShelf(height);
     if (best && (isFull || best.height <= height * 1.25)) return best;
     if (isFull) {
       this.pages.push(this.#source.allocate());

@@ -6,7 +6,7 @@ import { MOVE, type Outline } from '../outline/outline.ts';
 import type { BuiltinData } from './data.ts';
 
 /** Inter, whose glyphs have no places in an image: each is drawn by itself. */
-export interface BuiltinFont {
+interface BuiltinFont {
   readonly font: BakedFont;
   /** Makes a glyph's RGBA pixels. */
   drawGlyph(glyph: BakedGlyph): Uint8Array;

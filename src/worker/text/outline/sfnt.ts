@@ -1,5 +1,5 @@
 /** Where a table lies in the file. */
-export interface TableRange {
+interface TableRange {
   readonly offset: number;
   readonly length: number;
 }

@@ -1,5 +1,5 @@
 /** The containers that hold glyph outlines. `sfnt` is TTF, OTF or TTC. */
-export type OutlineFormat = 'sfnt' | 'woff' | 'woff2';
+type OutlineFormat = 'sfnt' | 'woff' | 'woff2';
 
 /** Tells from a file's first four bytes whether it is an outline font. Anything else is for `readBakedFont`. */
 export function sniffOutlineFormat(bytes: Uint8Array): OutlineFormat | undefined {
