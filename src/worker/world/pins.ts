@@ -49,6 +49,10 @@ export class Pins {
     this.#pivotY = columns.pivotY;
   }
 
+  get ids(): Int32Array {
+    return this.#ids.subarray(0, this.#count);
+  }
+
   has(id: number): boolean {
     return this.#slots[id] !== 0;
   }

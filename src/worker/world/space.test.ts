@@ -199,6 +199,20 @@ describe('placed nodes', () => {
   });
 });
 
+it('lets go of the nodes that wait in a pool when the space ends', async () => {
+  const { ui, step, space } = await createWorld();
+  const [pinned, placed] = [0, 1].map(() => ui.box({ width: 40, height: 20 }));
+  space.pin(pinned, [1, 1]);
+  space.place(placed, { scale: 0.1 });
+  step();
+  pinned.remove();
+  placed.remove();
+  space.node.destroy();
+  ui.root.append(pinned, placed);
+  step();
+  expect([pinned.toRoot(40, 20), placed.toRoot(40, 20)]).toEqual([near({ x: 40, y: 20 }), near({ x: 40, y: 20 })]);
+});
+
 it('refuses bad input, and changes nothing', async () => {
   const { ui, space } = await createWorld();
   const node = ui.box();

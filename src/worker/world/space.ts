@@ -155,11 +155,17 @@ export class WorldSpace {
     tree.dirty.mark(id, Dirty.Place);
   }
 
+  /** The view's children have gone before it. Those left were only removed, and outlive it. */
+  #end(): void {
+    this.#scene.positions.movers.delete(this.#mover);
+    for (const id of [...this.#pins.ids, ...this.#planes.keys()]) this.#release(id);
+  }
+
   #release(id: number): void {
-    const { tree, positions } = this.#scene;
+    const { tree } = this.#scene;
     const plane = this.#planes.get(id);
     // A node is taken from its parent just before it is destroyed.
-    if (id === this.node.id && tree.links.parent[id] === 0) positions.movers.delete(this.#mover);
+    if (id === this.node.id && tree.links.parent[id] === 0) this.#end();
     if (this.#pins.has(id)) {
       this.#pins.remove(id);
     } else if (plane) {
