@@ -3,6 +3,7 @@
 import { isRecord, show } from '../props/parser.ts';
 import {
   DRAW_PHASES,
+  DRAW_STEPS,
   WORKER_PHASES,
   type Cause,
   type Draw,
@@ -115,7 +116,7 @@ export class Budgets {
   reportDraw(draw: Draw, checked: readonly DrawPhase[], frame: Frame | null): Overrun | undefined {
     const exceeded = excesses(timingsOf(draw, checked), this.#phases);
     if (exceeded.length === 0) return undefined;
-    const phases = timingsOf(draw, ['waiting', 'upload', 'submit', 'gpu']);
+    const phases = timingsOf(draw, DRAW_STEPS);
     const [ms, causes] = [draw.upload + draw.submit, frame?.causes ?? []];
     return report(`Draw ${draw.index}`, { thread: 'renderer', ms, exceeded, phases, spans: [], causes, frame });
   }

@@ -3,7 +3,7 @@ import { PropError } from '../props/parser.ts';
 import type { Widget } from '../tree/widget.ts';
 import type { Ui } from '../ui.ts';
 import { areaOf } from './areas.ts';
-import { checkNode } from './inspect.ts';
+import { checkNode } from './checks.ts';
 import { Outlines } from './outlines.ts';
 import { Session } from './session.ts';
 

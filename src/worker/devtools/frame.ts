@@ -14,7 +14,10 @@ export const WORKER_PHASES = [
   'publish',
 ] as const;
 
-export const DRAW_PHASES = ['waiting', 'upload', 'submit', 'gpu', 'latency'] as const;
+/** The stretches of a draw. Its latency spans them, and the frames before. */
+export const DRAW_STEPS = ['waiting', 'upload', 'submit', 'gpu'] as const;
+
+export const DRAW_PHASES = [...DRAW_STEPS, 'latency'] as const;
 
 export type WorkerPhase = (typeof WORKER_PHASES)[number];
 export type DrawPhase = (typeof DRAW_PHASES)[number];

@@ -10,9 +10,10 @@ import type { Insets } from '../screen.ts';
 import { Widget } from '../tree/widget.ts';
 import type { Ui } from '../ui.ts';
 import { clipOf } from './areas.ts';
+import { checkNode } from './checks.ts';
 import type { NodeRef } from './frame.ts';
 import { kindOf, nameOf, quoteOf, refTo } from './node-names.ts';
-import { checkUi, Session } from './session.ts';
+import { Session } from './session.ts';
 import { formatNumber, formatRect } from './wording.ts';
 
 export interface NodeInfo extends NodeRef {
@@ -26,13 +27,6 @@ export interface NodeInfo extends NodeRef {
   readonly padding: Insets;
   /** The upright box that its own `clip` and its ancestors keep it within; `null` if nothing clips it. */
   readonly clip: Rect | null;
-}
-
-export function checkNode(ui: Ui, node: Widget, caller: string): void {
-  checkUi(ui, caller);
-  if (node instanceof Widget && ui.node(node.id) === node) return;
-  const what = node instanceof Widget ? 'one that is destroyed or of another UI' : show(node);
-  throw new TypeError(`Weft: ${caller} takes a node of the UI, not ${what}`);
 }
 
 /** Where all the parts of a shorthand are set, it stands for them. */
@@ -105,11 +99,11 @@ export function dumpTree(
     const place = tree.props.visible[id] ? formatRect(positions.rect(id)) : 'hidden';
     const listed = Object.entries(props ? propsOf(scene, id) : {}).filter(([key]) => key !== 'name' && key !== 'text');
     const settings = listed.map(([key, value]) => `${key}=${formatValue(value)}`);
-    // A name may hold a line break.
     const role = scene.store.get(id, 'role') as string | undefined;
     const parts = [
       kindOf(tree, id),
       role && `(${role})`,
+      // A name may hold a line break.
       name && `#${JSON.stringify(name).slice(1, -1)}`,
       quoteOf(tree, id),
       place,

@@ -1,11 +1,12 @@
 import { measure, type DrawReports } from '../../shared/profile.ts';
-import { isRecord, show } from '../props/parser.ts';
+import { show } from '../props/parser.ts';
 import type { Ui } from '../ui.ts';
 import { Budgets, type BudgetOptions, type Overrun } from './budgets.ts';
+import { checkOptions, checkUi } from './checks.ts';
 import type { Draw, DrawPhase, Frame } from './frame.ts';
 import { History } from './history.ts';
 import { PageLink } from './page-link.ts';
-import { checkUi, Session, type Measured } from './session.ts';
+import { Session, type Measured } from './session.ts';
 import { statusLine, summarize, type Summary } from './summary.ts';
 import { traceOf, type Trace } from './trace.ts';
 
@@ -32,18 +33,6 @@ const TYPES: Record<keyof ProfilerOptions, string> = {
   userTiming: 'boolean',
   now: 'function',
 };
-
-/** Throws unless each option is one of `types`, and of that type. */
-export function checkOptions(caller: string, options: unknown, types: Readonly<Record<string, string>>): void {
-  if (!isRecord(options)) throw new TypeError(`Weft: the options of ${caller} are an object, not ${show(options)}`);
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(types, name)) throw new TypeError(`Weft: ${caller} has no option ${show(name)}`);
-    if (value === undefined || typeof value === types[name]) continue;
-    throw new TypeError(
-      `Weft: ${name} takes ${types[name] === 'object' ? 'an' : 'a'} ${types[name]}, not ${show(value)}`,
-    );
-  }
-}
 
 /** Records a UI's frames, and holds them to budgets. Its functions work apart from it: `const { span } = profiler`. */
 export class Profiler {

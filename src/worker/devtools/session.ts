@@ -10,10 +10,9 @@ import { InputType, type InputRecord } from '../../shared/input.ts';
 import { Header, PATCH_WORDS } from '../../shared/packet.ts';
 import type { Engine } from '../engine.ts';
 import { Phase, type Change, type Probe } from '../probe.ts';
-import { show } from '../props/parser.ts';
 import type { Scene } from '../scene.ts';
 import type { Widget } from '../tree/widget.ts';
-import { Ui } from '../ui.ts';
+import type { Ui } from '../ui.ts';
 import { blame } from './blame.ts';
 import { ChangeLog } from './change-log.ts';
 import type { Cause, Work } from './frame.ts';
@@ -45,19 +44,14 @@ export interface Watcher {
   close?(): void;
 }
 
-export function checkUi(ui: Ui, caller: string): void {
-  if (!(ui instanceof Ui)) throw new TypeError(`Weft: ${caller} takes a UI first, not ${show(ui)}`);
-  if (ui.engine.destroyed) throw new Error('Weft: this UI is destroyed');
-}
-
 export class Session implements Probe {
   readonly engine: Engine;
   readonly scene: Scene;
   readonly timeline: Timeline;
   readonly tools: ToolLayer;
-  readonly watchers = new Set<Watcher>();
   /** Whether one of the watchers is a profiler. */
   profiled = false;
+  readonly #watchers = new Set<Watcher>();
   readonly #log = new ChangeLog();
   /** The watchers' `draw` functions. It is replaced, never changed, as one may remove itself while it draws. */
   #drawers: NonNullable<Watcher['draw']>[] = [];
@@ -91,7 +85,7 @@ export class Session implements Probe {
   /** @returns A function that removes the watcher. */
   watch(watcher: Watcher): () => void {
     const { tree } = this.scene;
-    this.watchers.add(watcher);
+    this.#watchers.add(watcher);
     this.engine.feeds.add(this.#life);
     tree.probe = this;
     if (watcher.draw) {
@@ -99,7 +93,7 @@ export class Session implements Probe {
       this.wakeNext();
     }
     return () => {
-      if (!this.watchers.delete(watcher)) return;
+      if (!this.#watchers.delete(watcher)) return;
       this.#drawers = this.#drawers.filter((draw) => draw !== watcher.draw);
       // Its sheet goes in the tools' next turn, so that its going is no work of the game's.
       if (this.tools.exists) this.wakeNext();
@@ -159,7 +153,7 @@ export class Session implements Probe {
   }
 
   report(): void {
-    for (const watcher of this.watchers) watcher.report?.();
+    for (const watcher of this.#watchers) watcher.report?.();
     this.#leaveIfUnwatched();
   }
 
@@ -238,12 +232,12 @@ export class Session implements Probe {
   /** A feed with nothing to poll, for the sake of being closed with the UI. */
   readonly #life = {
     poll: (): void => {},
-    close: (): void => this.watchers.forEach((watcher) => watcher.close?.()),
+    close: (): void => this.#watchers.forEach((watcher) => watcher.close?.()),
   };
 
   #leaveIfUnwatched(): void {
     const { tree, clock } = this.scene;
-    if (this.watchers.size > 0 || this.tools.exists || tree.probe !== this) return;
+    if (this.#watchers.size > 0 || this.tools.exists || tree.probe !== this) return;
     tree.probe = undefined;
     clock.cancel(this.#woken);
     this.engine.feeds.delete(this.#life);
@@ -275,7 +269,7 @@ export class Session implements Probe {
       log: this.#log,
       causes: () => (causes ??= blame(this.scene.tree, this.#log, (id) => !this.tools.owns(id))),
     };
-    for (const watcher of this.watchers) watcher.frame?.(frame);
+    for (const watcher of this.#watchers) watcher.frame?.(frame);
   }
 
   #drawTools(): void {

@@ -1,5 +1,6 @@
 import type { Work } from '../devtools/frame.ts';
-import { checkUi, Session } from '../devtools/session.ts';
+import { checkUi } from '../devtools/checks.ts';
+import { Session } from '../devtools/session.ts';
 import { describeCause } from '../devtools/wording.ts';
 import { isRecord, show } from '../props/parser.ts';
 import type { Ui } from '../ui.ts';

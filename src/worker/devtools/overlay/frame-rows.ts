@@ -1,6 +1,6 @@
 /** The details of a frame and of a draw, as rows of a table. */
 
-import { WORKER_PHASES, type Draw, type Frame, type NodeRef } from '../frame.ts';
+import { DRAW_STEPS, WORKER_PHASES, type Draw, type Frame, type NodeRef } from '../frame.ts';
 import { describeNodes, formatBytes, formatCount, formatMs, plural } from '../wording.ts';
 import { INK, PHASE_INK } from './look.ts';
 import type { Row } from './table.ts';
@@ -58,7 +58,7 @@ export function causeRows({ spans, causes, work }: Frame, onNode: (node: NodeRef
 
 export function drawRows(draw: Draw): Row[] {
   const { latency, dropped } = draw;
-  const phases = (['waiting', 'upload', 'submit', 'gpu'] as const).filter((name) => draw[name] !== null);
+  const phases = DRAW_STEPS.filter((name) => draw[name] !== null);
   const rows: Row[] = phases.map((name) => ({ label: name, value: inMs(draw[name] ?? 0), key: PHASE_INK[name] }));
   if (latency !== null) rows.push({ label: 'input to submit', value: inMs(latency) });
   if (dropped > 0) rows.push({ label: 'dropped frames', value: formatCount(dropped), ink: INK.alarm });

@@ -1,6 +1,6 @@
 import type { Widget } from '../../tree/widget.ts';
 import { WORKER_PHASES, type Draw, type Frame, type NodeRef } from '../frame.ts';
-import { refTo } from '../node-names.ts';
+import { pathOf } from '../node-names.ts';
 import { percentilesOf } from '../summary.ts';
 import { formatMs } from '../wording.ts';
 import { causeRows, drawRows, phaseRows } from './frame-rows.ts';
@@ -154,6 +154,6 @@ export class FramesTab {
   #inspect({ id, path }: NodeRef): void {
     const { ui, profiler, change } = this.#context;
     const node = ui.node(id);
-    if (node && refTo(profiler.session.scene.tree, id).path === path) change({ tab: 'inspector', node });
+    if (node && pathOf(profiler.session.scene.tree, id) === path) change({ tab: 'inspector', node });
   }
 }

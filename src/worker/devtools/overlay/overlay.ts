@@ -2,8 +2,8 @@ import type { GameInput } from '../../input/events.ts';
 import { isKeyName, KEY_NAMES } from '../../props/key-names.ts';
 import { show } from '../../props/parser.ts';
 import type { Widget } from '../../tree/widget.ts';
-import { checkNode } from '../inspect.ts';
-import { checkOptions, Profiler } from '../profiler.ts';
+import { checkNode, checkOptions } from '../checks.ts';
+import { Profiler } from '../profiler.ts';
 import { Panel } from './panel.ts';
 import type { Context, State } from './state.ts';
 
