@@ -50,9 +50,10 @@ export const enum QuadKind {
 /** A gradient is `[angle in radians, count, 0, 0]`, then `[colour, position, 0, 0]` for each of its colours. */
 export const MAX_GRADIENT_COLORS = 16;
 
-/** The parts of the shader that a scene may do without. All but `Glyphs` are loaded on demand. */
+/** The parts of the shader. All but `Plain` are loaded on demand. */
 export const enum Feature {
-  Glyphs = 1,
+  /** Boxes and distance-field text. Every shader has them, whatever the scene says. */
+  Plain = 1,
   Images = 2,
   Clips = 4,
   /** Shadows and gradients. */

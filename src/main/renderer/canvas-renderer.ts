@@ -125,7 +125,7 @@ export class CanvasRenderer {
   #adopt(opened: CanvasGpu): void {
     const scene = new GpuScene(opened.gpu, (error) => this.#live?.scene === scene && this.#fail(error));
     this.#live = { opened, scene };
-    if (!opened.gpu.isSoftware) scene.covers(Feature.Glyphs);
+    if (!opened.gpu.isSoftware) scene.covers(Feature.Plain);
     opened.lost.then(() => this.#restore()).catch((error: unknown) => this.#fail(error));
   }
 

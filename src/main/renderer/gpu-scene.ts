@@ -15,7 +15,7 @@ export function sceneShader(features: number, extras: Extras | undefined): strin
 
 /** The `Feature` bits that a packet calls for. Images may come before any quad shows one. */
 export function featuresOf(packet: Int32Array, attachment: Attachment | undefined): number {
-  return packet[Header.Features] | Feature.Glyphs | (attachment?.images ? Feature.Images : 0);
+  return packet[Header.Features] | Feature.Plain | (attachment?.images ? Feature.Images : 0);
 }
 
 /** A UI's scene on one device or context: it applies packets, and has a shader ready for all that they hold. */
@@ -48,8 +48,8 @@ export class GpuScene {
    */
   async prepare(needed: number): Promise<void> {
     const gpu = this.#gpu;
-    const extras = this.extras ?? (needed & ~Feature.Glyphs ? await gpu.loadExtras() : undefined);
-    const features = this.features | needed | (extras && !gpu.isSoftware ? Feature.All : Feature.Glyphs);
+    const extras = this.extras ?? (needed & ~Feature.Plain ? await gpu.loadExtras() : undefined);
+    const features = this.features | needed | (extras && !gpu.isSoftware ? Feature.All : Feature.Plain);
     const use = await gpu.compile(sceneShader(features, extras));
     if (this.#destroyed) return extras?.images.destroy();
     use();

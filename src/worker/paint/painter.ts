@@ -1,4 +1,3 @@
-import { Feature } from '../../shared/cells.ts';
 import { createColumns } from '../../shared/memory.ts';
 import type { Player } from '../animation/player.ts';
 import type { ImageSystem } from '../image/image-system.ts';
@@ -38,7 +37,6 @@ interface Sources {
 /** Turns changed nodes into cells. A node that is not shown waits, with its changes, until it is. */
 export class Painter {
   readonly #tree: Tree;
-  readonly #heap: CellHeap;
   readonly #list: DrawList;
   readonly #stacking: Stacking;
   readonly #text: TextSystem;
@@ -53,7 +51,6 @@ export class Painter {
   constructor({ tree, heap, list, stacking, text, images, player, scroller }: Sources) {
     this.#scroller = scroller;
     this.#tree = tree;
-    this.#heap = heap;
     this.#list = list;
     this.#stacking = stacking;
     this.#text = text;
@@ -141,7 +138,6 @@ export class Painter {
       const width = Math.max(0, computed.width[id] - left - computed.insetRight[id]);
       const height = Math.max(0, computed.height[id] - top - computed.insetBottom[id]);
       textQuads = this.#text.prepare(id, width, height);
-      this.#heap.features |= Feature.Glyphs;
     }
     let cell = this.#list.resizeRun(under(id), boxQuads + (graphic ? 1 : 0) + textQuads);
     images.nodes?.painter.begin(id);
