@@ -1,5 +1,7 @@
 /** The trees of the layout benchmark. Each has room to spare, so that all engines agree on it. */
 
+import { times } from '../page/scene.ts';
+
 export interface Style {
   readonly flexDirection?: 'row' | 'column';
   readonly flexWrap?: 'wrap';
@@ -24,8 +26,6 @@ const FAN_OUT = 10;
 const CHAIN = 20;
 
 const node = (style: Style, children: Spec[] = []): Spec => ({ style, children });
-const times = (count: number, make: (index: number) => Spec): Spec[] =>
-  Array.from({ length: count }, (_, i) => make(i));
 const direction = (level: number): Style['flexDirection'] => (level % 2 === 0 ? 'row' : 'column');
 const leaf = (index: number): Spec => node({ width: 8 + (index % 5), height: 8 + (index % 3) });
 

@@ -2,17 +2,10 @@ import { cp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
-import manifest from '../../package.json' with { type: 'json' };
+import { BUILT_ENTRIES } from '../../scripts/project.ts';
 import { runsOnWorker } from './session.ts';
 
 const BENCH = fileURLToPath(new URL('..', import.meta.url));
-
-/** This folder is a package of its own, so the library's name does not resolve from it. */
-const BUILT_ENTRIES = Object.entries(manifest.exports).flatMap(([subpath, target]) =>
-  typeof target === 'string'
-    ? []
-    : { find: manifest.name + subpath.slice(1), replacement: join(BENCH, '..', target.default) },
-);
 
 const PAGE_MODULES = ['page/host', 'page/stub-draws', 'page/gpu-timer', 'page/click-probe'];
 
@@ -29,6 +22,7 @@ export async function buildPages(folder: string, scenes: readonly string[], read
     configFile: false,
     root: BENCH,
     logLevel: 'error',
+    // This folder is a package of its own, so the library's name does not resolve from it.
     resolve: { alias: BUILT_ENTRIES },
     worker: { format: 'es' },
     build: {

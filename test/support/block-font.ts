@@ -1,12 +1,10 @@
 /** Baked fonts whose glyphs are plain squares, so that a test can work out every width. */
 
-import { PNG } from 'pngjs';
 import type { FontOptions, Ui } from 'weft-ui/worker';
+import { makePng } from './png.ts';
 
 export function solidPng(width: number, height = width): Uint8Array {
-  const png = new PNG({ width, height });
-  png.data.fill(255);
-  return PNG.sync.write(png);
+  return makePng(width, height, () => [255, 255, 255]);
 }
 
 /** A BMFont of size 10, with lines 10 high and the baseline at 8. Each glyph has a rectangle of its own. */

@@ -2,8 +2,9 @@
 
 import { BLOCK_QUADS, CELL_WORDS, QuadKind } from '../../src/shared/cells.ts';
 import type { ImageUpload } from '../../src/shared/images.ts';
-import { Header, PATCH_WORDS, type Attachment } from '../../src/shared/packet.ts';
+import { BATCH_WORDS, Header, PATCH_WORDS, type Attachment } from '../../src/shared/packet.ts';
 import { createTestUi } from '../../src/worker/testing/index.ts';
+import { Drawn } from './drawn.ts';
 import { dataUrl, makePng } from './png.ts';
 
 export class DrawnImages {
@@ -12,16 +13,12 @@ export class DrawnImages {
   readonly textures = new Map<number, ImageUpload>();
   batches: number[] = [];
   readonly #paged = new Map<string, ImageUpload>();
-  readonly #cells = new Map<number, Int32Array>();
-  #header = new Int32Array(Header.Words);
+  readonly #drawn = new Drawn();
 
   readonly apply = (packet: Int32Array, attachment: Attachment | undefined): void => {
-    let at: number = Header.Words;
-    this.#header = packet.slice(0, at);
-    for (let i = 0; i < packet[Header.Patches]; i++, at += PATCH_WORDS) {
-      this.#cells.set(packet[at], packet.slice(at + 1, at + PATCH_WORDS));
-    }
-    this.batches = [...packet.subarray(at, at + packet[Header.Batches] * 2)];
+    const at = Header.Words + packet[Header.Patches] * PATCH_WORDS;
+    this.#drawn.apply(packet);
+    this.batches = [...packet.subarray(at, at + packet[Header.Batches] * BATCH_WORDS)];
     if (!attachment?.images) return;
     this.pages = attachment.images.pages;
     for (const texture of attachment.images.freedTextures) this.textures.delete(texture);
@@ -35,9 +32,10 @@ export class DrawnImages {
   /** For each image quad in paint order, the upload whose pixels it would read, and its fill amount. */
   quads(): (Partial<ImageUpload> & { fill: number })[] {
     const listed = (first: number, index: number) => this.#cell(first + Math.floor(index / CELL_WORDS))[index & 3];
+    const { header } = this.#drawn;
     const quads = [];
-    for (let slot = 0; slot < this.#header[Header.Blocks] * BLOCK_QUADS; slot++) {
-      const cell = listed(listed(this.#header[Header.Directory], Math.floor(slot / BLOCK_QUADS)), slot % BLOCK_QUADS);
+    for (let slot = 0; slot < header[Header.Blocks] * BLOCK_QUADS; slot++) {
+      const cell = listed(listed(header[Header.Directory], Math.floor(slot / BLOCK_QUADS)), slot % BLOCK_QUADS);
       const [head, , picture, look] = this.#cell(cell);
       if (head >>> 24 !== (QuadKind.Image as number)) continue;
       const [corner, , page] = this.#cell(picture);
@@ -49,7 +47,7 @@ export class DrawnImages {
   }
 
   #cell(index: number): Int32Array {
-    return this.#cells.get(index) ?? new Int32Array(CELL_WORDS);
+    return this.#drawn.words.slice(index * CELL_WORDS, (index + 1) * CELL_WORDS);
   }
 }
 

@@ -3,6 +3,7 @@
 import { createProfiler, type Overrun, type ProfilerOptions } from 'weft-ui/devtools';
 import { createTestUi } from 'weft-ui/testing';
 import type { Widget } from 'weft-ui/worker';
+import { centerOf } from './widgets.ts';
 
 /** A power of two, so that sums are exact. */
 export const MS_PER_LAYOUT = 1 / 128;
@@ -28,8 +29,7 @@ export async function profiled(options: ProfilerOptions = {}, maxNodes?: number)
     spend: (ms: number): void => void (time += ms),
     last: () => profiler.frames().at(-1)!,
     click: (node: Widget | null): void => {
-      const { x, y } = node!.toRoot(node!.rect.width / 2, node!.rect.height / 2);
-      app.pointer.click(x, y);
+      app.pointer.click(...centerOf(node!));
       app.step();
     },
   };

@@ -37,7 +37,7 @@ export async function openTextRig(preload = true) {
       host: createTestHost((error) => errors.push(error)),
       surface: { width: 2000, height: 2000, pixelRatio: 1 },
       frames: { hasRoom: () => true, begin: (words) => new Int32Array(words), commit() {}, onRoom() {}, close() {} },
-      input: { take: () => [], onInput() {}, close() {} },
+      input: { take: () => [], onInput() {}, post() {}, close() {} },
     },
     20_000,
     false,

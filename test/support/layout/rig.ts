@@ -114,10 +114,7 @@ export class Rig {
   }
 
   children(id: number): number[] {
-    const { firstChild, nextSibling } = this.tree.links;
-    const children = [];
-    for (let child = firstChild[id]; child !== 0; child = nextSibling[child]) children.push(child);
-    return children;
+    return this.tree.childrenOf(id);
   }
 
   /** A node's rectangle in its parent. */
