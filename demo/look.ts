@@ -14,11 +14,16 @@ export const PLATE: Props = {
 export const CAPTION: Props = { fontSize: 12, fontWeight: 700, letterSpacing: 1, color: '$textMuted' };
 export const FIGURE: Props = { fontSize: 30, fontWeight: 700, lineHeight: 1, tabularDigits: true };
 export const NOTE: Props = { fontSize: 13, lineHeight: 1.4, color: '$textMuted' };
+export const SMALL: Props = { fontSize: 14, padding: [8, 12] };
 
 const COUNTS = new Intl.NumberFormat('en');
 
 export function formatCount(count: number): string {
   return COUNTS.format(count);
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
 }
 
 /** A button that is not the main choice. */

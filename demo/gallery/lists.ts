@@ -83,6 +83,7 @@ function grid(ui: Ui, icons: Icons): Widget {
     label: 'Stash',
     flex: 1,
     minHeight: 0,
+    paddingRight: 12,
     count: COUNT,
     itemWidth: 52,
     itemHeight: 52,

@@ -37,7 +37,7 @@ export function openDialogue(ui: Ui, onClose: () => void): void {
     const duration = (text.length / LETTERS_A_SECOND) * 1000;
     speech.set({ text });
     speech.animate({ reveal: text.length }, { from: { reveal: 0 }, duration, easing: 'linear' });
-    for (const answer of answers.children) answer.destroy();
+    answers.clear();
     for (const [label, next] of Object.entries(choices)) {
       answers.append(quietButton(ui, label, () => (next ? say(SCRIPT[next]) : close())));
     }

@@ -1,6 +1,6 @@
 import { joystick } from 'weft-ui/widgets';
 import type { Point, Props, Ui, Widget } from 'weft-ui/worker';
-import { CAPTION, FIGURE, formatCount, PLATE, quietButton, spread, whenNarrower } from '../look.ts';
+import { CAPTION, FIGURE, formatCount, PLATE, quietButton, SMALL, spread, whenNarrower } from '../look.ts';
 import { MAGAZINE, type Shooter } from '../shooter.ts';
 import { createRadar } from './radar.ts';
 
@@ -19,8 +19,6 @@ export interface HudParts {
   readonly onFire: () => void;
   readonly onTilt: (tilt: Point) => void;
 }
-
-const SMALL: Props = { fontSize: 14, padding: [8, 12] };
 
 function createCrosshair(ui: Ui): Widget {
   const tick = (anchor: Props['anchor'], width: number, height: number): Widget =>

@@ -1,17 +1,15 @@
 import type { Props, Ui, Widget } from 'weft-ui/worker';
+import { PLATE } from '../look.ts';
 
 /** Shows a panel over the dimmed game. It holds the focus and takes all input until it is destroyed. */
-export function openOverlay(ui: Ui, label: string, props: Props, children: Widget[], onBack?: () => void): Widget {
+export function openOverlay(ui: Ui, label: string, props: Props, children: Widget[], onBack: () => void): Widget {
   const panel = ui.column(
     {
+      ...PLATE,
       anchor: 'center',
       maxWidth: '94%',
       padding: 24,
       gap: 10,
-      radius: '$panel',
-      background: '$panel',
-      borderWidth: 1,
-      borderColor: '$border',
       shadow: { offset: [0, 16], softness: 48 },
       ...props,
     },

@@ -13,13 +13,12 @@ import {
   type SliderProps,
 } from 'weft-ui/widgets';
 import type { Ui, Widget } from 'weft-ui/worker';
-import { quietButton } from '../look.ts';
+import { percent, quietButton } from '../look.ts';
 import { applySettings, CROSSHAIR_COLORS, defaultSettings, DIFFICULTIES, THEMES, type Settings } from '../settings.ts';
 
 const CONTROL_WIDTH = 260;
 
 const keysOf = <Key extends string>(record: Record<Key, unknown>): Key[] => Object.keys(record) as Key[];
-const percent = (value: number): string => `${Math.round(value * 100)}%`;
 
 /** Builds controls that show a setting and change it, and can show them all again after a reset. */
 class Form {

@@ -1,5 +1,5 @@
 import type { Ui, Widget } from 'weft-ui/worker';
-import { quietButton } from '../look.ts';
+import { quietButton, SMALL } from '../look.ts';
 
 export interface SheetActions {
   readonly onClose: () => void;
@@ -9,7 +9,7 @@ export interface SheetActions {
 /** A screen that covers the game, under a bar with its name and a way back. */
 export function openSheet(ui: Ui, name: string, body: Widget, { onClose, toggleProfiler }: SheetActions): Widget {
   const close = (): void => (sheet.destroy(), onClose());
-  const small = { fontSize: 14, padding: [8, 12], flexShrink: 0 } as const;
+  const small = { ...SMALL, flexShrink: 0 };
   const bar = ui.row({ alignItems: 'center', gap: 14, padding: [10, 16], flexShrink: 0 }, [
     quietButton(ui, '‹ Back', close, { ...small, label: 'Back' }),
     ui.text(name, { role: 'heading', fontSize: 20, fontWeight: 700, flex: 1, wrap: false }),

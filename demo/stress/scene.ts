@@ -3,7 +3,7 @@
 import type { Profiler } from 'weft-ui/devtools';
 import { formRow, radioGroup, slider } from 'weft-ui/widgets';
 import type { Ui } from 'weft-ui/worker';
-import { CAPTION, formatCount, NOTE, sliderRow, whenNarrower } from '../look.ts';
+import { CAPTION, formatCount, NOTE, percent, sliderRow, whenNarrower } from '../look.ts';
 import { openSheet, type SheetActions } from '../screens/sheet.ts';
 import { Camera } from './camera.ts';
 import { createCounters } from './counters.ts';
@@ -11,8 +11,6 @@ import { Field } from './field.ts';
 
 const SIZES = [1000, 10_000, 100_000];
 const COUNTERS_MS = 250;
-
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export function openStressScene(ui: Ui, profiler: Profiler, actions: SheetActions): void {
   let field: Field | undefined;

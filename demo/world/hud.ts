@@ -1,7 +1,7 @@
 import { toggle } from 'weft-ui/widgets';
 import type { LoadedImage, Props, Ui } from 'weft-ui/worker';
 import type { WorldSpace } from 'weft-ui/world';
-import { sliderRow } from '../look.ts';
+import { percent, sliderRow } from '../look.ts';
 import { MOST_SENTRIES, type Sentry } from './sentries.ts';
 import { heightAt } from './terrain.ts';
 
@@ -41,7 +41,7 @@ export function createHud(ui: Ui, options: HudOptions): { show(selected: Sentry 
   );
   return {
     show(selected) {
-      status.set({ text: selected ? `${selected.name} has ${Math.round(selected.stamina * 100)}% stamina.` : HELP });
+      status.set({ text: selected ? `${selected.name} has ${percent(selected.stamina)} stamina.` : HELP });
     },
   };
 }

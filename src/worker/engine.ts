@@ -157,7 +157,7 @@ export class Engine {
     if (this.destroyed) return;
     this.destroyed = true;
     for (const feed of this.feeds) feed.close();
-    this.input.listeners.clear();
+    this.input.context.dispatcher.gameListeners.clear();
     this.scene.destroy();
     this.#ports.frames.close();
     this.#ports.input.close();

@@ -62,6 +62,7 @@ test('the test pointer clicks a node at any scale, and what its handler throws f
   pointer.click(button);
   expect(step).toThrow(error);
   expect(() => pointer.move(button as never, 1)).toThrow('x and y as numbers');
+  expect(() => pointer.move(1, 1, { pointerType: 'finger' as never })).toThrow('pointerType takes mouse');
 });
 
 test('an unwrapped label is as tall as its lines, in any script', async () => {

@@ -175,7 +175,7 @@ export class Ui {
    */
   onInput(listener: (input: GameInput) => void, options?: { readonly duringModal?: boolean }): () => void {
     if (typeof listener !== 'function') throw new TypeError(`Weft: onInput takes a function, not ${show(listener)}`);
-    const { listeners } = this.#engine.input;
+    const listeners = this.#engine.input.context.dispatcher.gameListeners;
     listeners.set(listener, options?.duringModal === true);
     return () => void listeners.delete(listener);
   }

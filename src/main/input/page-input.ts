@@ -108,7 +108,7 @@ export class PageInput {
   }
 
   /** Forwards the keys pressed in an element, or inside it, that pass a test. Their releases always follow. */
-  adopt(element: Element, forwards: KeyFilter = () => true): void {
+  adopt(element: Element, forwards: KeyFilter): void {
     this.adopted.set(element, forwards);
   }
 

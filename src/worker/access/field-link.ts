@@ -1,7 +1,6 @@
 /** The worker's end of text entry: it gives the page's reports to the field with the focus, and says how that stands. */
 
 import { insertion, selectedText, type Edit, type FieldNews, type FieldReport } from '../../shared/text-field.ts';
-import { describeBase } from '../input/dispatcher.ts';
 import type { InputSystem } from '../input/input-system.ts';
 import type { Scene } from '../scene.ts';
 import { ROOT } from '../tree/tree.ts';
@@ -65,8 +64,8 @@ export class FieldLink {
   }
 
   #edit(node: Widget, edit: Edit): void {
-    const base = describeBase({ time: this.#scene.host.now(), modifiers: 0 });
-    this.#input.context.dispatcher.fire([node], 'onEdit', { ...base, ...edit });
+    const { dispatcher } = this.#input.context;
+    dispatcher.fire([node], 'onEdit', { ...dispatcher.describeNow(), ...edit });
   }
 
   #tellSoon(): void {

@@ -4,10 +4,9 @@
  */
 
 import { SHOW_ALL_KEY, TOP_KEY, type ReaderAction, type Reflection } from '../../shared/mirror.ts';
-import { describeBase } from '../input/dispatcher.ts';
 import type { InputSystem } from '../input/input-system.ts';
 import { isShown } from '../input/navigation.ts';
-import { pressByKey } from '../input/press.ts';
+import { pressByKey } from '../input/key-press.ts';
 import type { Scene } from '../scene.ts';
 import { Dirty } from '../tree/dirty.ts';
 import { ROOT } from '../tree/tree.ts';
@@ -205,8 +204,7 @@ export class Mirror {
     if (action === 'focus') return focus.request(node);
     // As with a pointer, this takes the keys from the game only in a menu or for a text field.
     focus.press(context.dispatcher.pathOf(node.id), true);
-    const base = describeBase({ time: scene.host.now(), modifiers: 0 });
-    const trigger = { ...base, device: 'keyboard', repeat: false } as const;
+    const trigger = { ...context.dispatcher.describeNow(), device: 'keyboard', repeat: false } as const;
     if (!node.alive || context.extras?.carry.activate(node, trigger, true)) return;
     pressByKey(context, node, trigger, false)(false);
   }

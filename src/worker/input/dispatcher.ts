@@ -23,7 +23,7 @@ export function describeBase({ time, modifiers }: Pick<InputRecord, 'time' | 'mo
 
 /** Calls the handlers of nodes, and the game's listeners. */
 export class Dispatcher {
-  /** Each with whether it hears the keys and buttons that a modal holds. */
+  /** The listeners of `ui.onInput`, each with whether it hears the keys and buttons that a modal holds. */
   readonly gameListeners = new Map<(input: GameInput) => void, boolean>();
   readonly #scene: Scene;
 
@@ -41,6 +41,11 @@ export class Dispatcher {
   /** The first node of a path that has a handler. */
   nearest(path: Path, name: HandlerName): Widget | undefined {
     return path.find((node) => node.alive && this.#scene.tree.props[name][node.id]);
+  }
+
+  /** For an event that no input record is behind. */
+  describeNow(): BaseInput {
+    return describeBase({ time: this.#scene.host.now(), modifiers: 0 });
   }
 
   describePointer(record: InputRecord): PointerInput {

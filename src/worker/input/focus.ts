@@ -2,8 +2,8 @@ import { State } from '../props/states.ts';
 import type { Scene } from '../scene.ts';
 import { ROOT } from '../tree/tree.ts';
 import type { Widget } from '../tree/widget.ts';
-import { describeBase, type Dispatcher, type Path } from './dispatcher.ts';
-import { boxInRoot, canFocus, isShown, nearestTo, nextInOrder, type Box } from './navigation.ts';
+import type { Dispatcher, Path } from './dispatcher.ts';
+import { boxInRoot, canFocus, nearestTo, nextInOrder, shows, type Box } from './navigation.ts';
 
 /** A trap or an `autoFocus` node that is showing, and how the focus stood before it appeared. */
 interface Menu {
@@ -60,7 +60,7 @@ export class Focus {
 
   request(node: Widget): void {
     this.#followMenus();
-    const shown = node.alive && isShown(this.#scene.tree, node.id);
+    const shown = this.#shows(node);
     this.#pending = shown ? undefined : node;
     if (shown) this.#enter(node);
   }
@@ -85,7 +85,7 @@ export class Focus {
     if (node === before) return;
     host.wake();
     const announce = (path: Path, focused: boolean, relatedTarget: Widget | null): void => {
-      const base = describeBase({ time: host.now(), modifiers: 0 });
+      const base = this.#dispatcher.describeNow();
       this.#dispatcher.fire(path, 'onFocus', { ...base, focused, visible: focused && this.#ringed, relatedTarget });
     };
     const left = this.#announced;
@@ -127,7 +127,7 @@ export class Focus {
     const pending = this.#pending;
     this.#pending = undefined;
     this.#followMenus();
-    if (pending?.alive && isShown(this.#scene.tree, pending.id)) this.#enter(pending);
+    if (pending && this.#shows(pending)) this.#enter(pending);
     if (!this.node || this.#allows(this.node)) this.#remember();
     else this.moveTo(this.engaged ? this.#successor() : 0);
   }
@@ -147,8 +147,8 @@ export class Focus {
     if (id !== 0) this.#box = boxInRoot(this.#scene.tree, id);
   }
 
-  #shows(node: Widget | undefined): boolean {
-    return node !== undefined && node.alive && isShown(this.#scene.tree, node.id);
+  #shows(node: Widget | null | undefined): boolean {
+    return shows(this.#scene.tree, node);
   }
 
   #allows(node: Widget | null): boolean {
@@ -195,7 +195,7 @@ export class Focus {
       if (stays(menus[i])) continue;
       const [gone] = menus.splice(i, 1);
       const trapAbove = menus.slice(i).find(({ traps }) => traps);
-      if (trapAbove && !this.#shows(trapAbove.before.node ?? undefined)) trapAbove.before = gone.before;
+      if (trapAbove && !this.#shows(trapAbove.before.node)) trapAbove.before = gone.before;
       if (!trapAbove && (gone.traps || panelGone)) before = gone.before;
     }
     for (const { node } of menus) showing.delete(node);

@@ -16,8 +16,6 @@ import { ReaderSettings } from './reader-settings.ts';
 
 /** Reads the page's input, and gives each record to what it concerns. */
 export class InputSystem {
-  /** The game's listeners, for input that no node takes. */
-  readonly listeners: Dispatcher['gameListeners'];
   readonly bridge: WorkerBridge;
   readonly focus: Focus;
   readonly controls: Controls;
@@ -49,7 +47,6 @@ export class InputSystem {
     this.context = context;
     this.#pointers = new Pointers(context);
     this.#disabled = new DisabledState(scene);
-    this.listeners = dispatcher.gameListeners;
     this.focus = focus;
     this.controls = new Controls(context, () => this.#pointers.cancelDrags());
     this.bridge = new Bridge((message) => source.post(message));

@@ -3,6 +3,7 @@
 import { pointToRoot } from '../geometry/points.ts';
 import { layerOf } from '../geometry/stack-order.ts';
 import { ROOT, type Tree } from '../tree/tree.ts';
+import type { Widget } from '../tree/widget.ts';
 import { isDisabled } from './disabled.ts';
 import { isFocusable } from './interactive.ts';
 
@@ -13,6 +14,11 @@ export type Box = readonly number[];
 export function isShown({ links, props }: Tree, id: number): boolean {
   while (id > ROOT && props.visible[id] !== 0) id = links.parent[id];
   return id === ROOT && props.visible[id] !== 0;
+}
+
+/** `isShown` for a handle, which may be dead or missing. */
+export function shows(tree: Tree, node: Widget | null | undefined): boolean {
+  return node?.alive === true && isShown(tree, node.id);
 }
 
 export function canFocus(tree: Tree, id: number): boolean {

@@ -1,11 +1,10 @@
-import type { Tree } from '../tree/tree.ts';
 import type { Widget } from '../tree/widget.ts';
-import type { Gesture, InputContext, Trigger } from './context.ts';
+import type { Gesture, InputContext } from './context.ts';
 import { isDisabled } from './disabled.ts';
 import type { Path } from './dispatcher.ts';
 import type { PointerInput } from './events.ts';
 import { isDraggable } from './interactive.ts';
-import { boxInRoot, isShown, middle } from './navigation.ts';
+import { shows } from './navigation.ts';
 
 const LONG_PRESS_MS = 500;
 
@@ -77,7 +76,7 @@ export class Press {
       this.#gesture = { move: () => {}, end: () => {} };
       gesture.end(input, true);
     }
-    if (!(target.alive && isShown(tree, target.id) && !isDisabled(tree, target.id))) this.#release(input, true);
+    if (!shows(tree, target) || isDisabled(tree, target.id)) this.#release(input, true);
   }
 
   readonly #longPress = (): void => {
@@ -118,32 +117,4 @@ export class Press {
     this.#clicks = false;
     return extras?.drag(node, path[0], start);
   }
-}
-
-/** A key or a gamepad's button, as a pointer at the centre of a node. */
-export function inputAt(tree: Tree, id: number, { device, ...base }: Trigger): PointerInput {
-  const box = boxInRoot(tree, id);
-  return { ...base, x: middle(box, 0), y: middle(box, 1), pointerId: -1, pointerType: device, button: 0 };
-}
-
-/**
- * Presses a node, and gives the function that releases it.
- * @param atOnce Whether the click comes with the press, as for Enter, and not with the release, as for Space.
- */
-export function pressByKey(
-  context: InputContext,
-  node: Widget,
-  trigger: Trigger,
-  atOnce: boolean,
-): (cancelled: boolean) => void {
-  const { scene, dispatcher } = context;
-  const input = inputAt(scene.tree, node.id, trigger);
-  const path = dispatcher.pathOf(node.id);
-  const press = new Press(context, path, input);
-  // A node with a long press can tell the two apart only at the release.
-  const early = atOnce && !dispatcher.nearest(path, 'onLongPress');
-  if (early && node.alive) dispatcher.fire(path, 'onClick', input);
-  return (cancelled) => {
-    if (press.end(input, cancelled) && !early) dispatcher.fire(path, 'onClick', input);
-  };
 }

@@ -53,6 +53,9 @@ export function createTestPointer(
       throw new TypeError(`Weft: the pointer takes x and y as numbers, not ${show(x)} and ${show(y)}`);
     }
     const { button = 0, pointerId = 1, pointerType = 'mouse' } = options;
+    if (!POINTER_TYPES.includes(pointerType)) {
+      throw new TypeError(`Weft: pointerType takes ${POINTER_TYPES.join(', ')}, not ${show(pointerType)}`);
+    }
     const moved = type === InputType.Move && { deltaX: x - last.x, deltaY: y - last.y };
     last = { x, y, pointerId, pointerType: POINTER_TYPES.indexOf(pointerType) };
     send(type, { ...last, ...moved, ...wheel, button, modifiers: packModifiers(options) });

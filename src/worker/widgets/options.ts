@@ -34,8 +34,12 @@ export function flag(initial = false): Option<boolean> {
   return { takes: 'true or false', passes: (value) => typeof value === 'boolean', initial };
 }
 
-export function text<Initial extends string | undefined>(initial: Initial): Option<string | Initial> {
-  return { takes: 'a string', passes: (value) => typeof value === 'string', initial };
+export function requiredText(): Option<string> {
+  return { takes: 'a string', passes: (value) => typeof value === 'string' };
+}
+
+export function text(initial: string): Option<string> {
+  return { ...requiredText(), initial };
 }
 
 export function number<Initial extends number | undefined>(

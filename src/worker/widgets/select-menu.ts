@@ -88,7 +88,7 @@ export function openMenu<Value>(ui: Ui, owner: Widget, menu: MenuOptions<Value>)
       role: 'listbox',
       label: owner.get('label'),
       focusTrap: true,
-      keys: ['Home', 'End', 'PageUp', 'PageDown', 'Tab', 'Shift+Tab'],
+      keys: ['Home', 'End', 'PageUp', 'PageDown', 'Tab'],
       onKey,
       onBack: menu.onDismiss,
     },

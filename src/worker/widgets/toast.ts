@@ -1,7 +1,7 @@
 import type { Props, Ui, Widget } from '../index.ts';
 import { defineControl, readProps, type Control, type ControlProps, type Definition } from './control.ts';
 import { closeButton, PANEL, ROUND } from './look.ts';
-import { callback, oneOf, text } from './options.ts';
+import { callback, oneOf, requiredText } from './options.ts';
 import { LAYERS, usableArea } from './popup.ts';
 
 type Corner = 'top' | 'top-left' | 'top-right' | 'bottom' | 'bottom-left' | 'bottom-right';
@@ -61,7 +61,7 @@ export function toast(ui: Ui, props: ToastProps): Toast {
   const definition: Definition<ToastOwn> = {
     kind: 'toast',
     options: {
-      text: { takes: text('').takes, passes: text('').passes },
+      text: requiredText(),
       tone: oneOf('info', 'success', 'warning', 'danger'),
       duration: {
         takes: 'milliseconds above 0',

@@ -3,8 +3,8 @@ import type { Widget } from '../../tree/widget.ts';
 import type { InputContext, Trigger } from '../context.ts';
 import { isDisabled } from '../disabled.ts';
 import type { PointerInput } from '../events.ts';
-import { isShown, type StopTest } from '../navigation.ts';
-import { inputAt } from '../press.ts';
+import { inputAt } from '../key-press.ts';
+import { shows, type StopTest } from '../navigation.ts';
 import type { ReaderSettings } from '../reader-settings.ts';
 import { Drag } from './drag.ts';
 
@@ -39,7 +39,7 @@ export class Carry {
     if (!this.#load) return false;
     const { source, drag } = this.#load;
     if (id === source.id) return true;
-    const elsewhere = tree.props.onDrop[id] !== undefined && !(tree.contains(id, source.id) && this.#shows(source));
+    const elsewhere = tree.props.onDrop[id] !== undefined && !(tree.contains(id, source.id) && shows(tree, source));
     return elsewhere && drag.accepts(this.#context.scene.widgets.of(id));
   };
 
@@ -81,8 +81,8 @@ export class Carry {
     const load = this.#load;
     if (!load) return;
     const { drag, source, home } = load;
-    const at = [this.at, source, home].find((node) => this.#shows(node));
-    if (!at || !this.#shows(home) || focus.scope !== load.scope) return this.end(true);
+    const at = [this.at, source, home].find((node) => shows(scene.tree, node));
+    if (!at || !shows(scene.tree, home) || focus.scope !== load.scope) return this.end(true);
     if (at !== this.at) this.#pointAt(at);
     const last = load.input;
     const input = (load.input = inputAt(scene.tree, at.id, load.trigger));
@@ -119,9 +119,5 @@ export class Carry {
 
   #pointAt(node: Widget | undefined): void {
     this.#context.focus.pointAt((this.at = node));
-  }
-
-  #shows(node: Widget | undefined): boolean {
-    return node?.alive === true && isShown(this.#context.scene.tree, node.id);
   }
 }

@@ -117,7 +117,7 @@ export class FieldView {
   hideSelection(): void {
     this.#stopBlinking();
     this.#caret.set({ visible: false });
-    for (const mark of this.#marks.children) mark.destroy();
+    this.#marks.clear();
   }
 
   /** The place for a caret that is nearest to a point of the root. */
