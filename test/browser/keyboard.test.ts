@@ -55,7 +55,7 @@ it("holds keys behind a modal, and leaves the browser's shortcuts alone", async 
   await app.game((ui) => void ui.root.children[0].set({ focusTrap: true }));
   await app.settle();
   await press('w', 'Control+b', 'F9');
-  expect(await logOf(app)).toBe('prevented KeyW');
+  expect(await logOf(app)).toBe(' | prevented KeyW');
 });
 
 it('keeps input in order while the code for navigation loads', async () => {
