@@ -4,9 +4,10 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { CELL_WORDS, QuadKind, TAG_SHIFT } from '../../src/shared/cells.ts';
 import { Engine } from '../../src/worker/engine.ts';
+import { StrictUi } from '../../src/worker/testing/strict-ui.ts';
 import { createTestHost } from '../../src/worker/testing/test-host.ts';
 import type { Widget } from '../../src/worker/tree/widget.ts';
-import { Ui } from '../../src/worker/ui.ts';
+import type { Ui } from '../../src/worker/ui.ts';
 
 /** The path of a font of the `@fontsource` packages, such as `fontPath('inter', 'latin-400-normal.woff2')`. */
 export function fontPath(family: string, file: string, scope = '@fontsource'): string {
@@ -42,7 +43,7 @@ export async function openTextRig(preload = true) {
     20_000,
     false,
   );
-  const ui = new Ui(engine, { presented: async () => {}, destroy() {} });
+  const ui: Ui = new StrictUi(engine, errors);
   const { text, heap, pages } = engine.scene;
   await (preload ? text.preload() : text.ready);
 
@@ -77,7 +78,6 @@ export async function openTextRig(preload = true) {
     text,
     heap,
     pages,
-    errors,
     step,
     add,
     quads,

@@ -14,7 +14,8 @@ beforeEach(async () => {
   rig = await openTextRig();
   return () => {
     rig.ui.destroy();
-    expect(rig.errors).toEqual([]);
+    // It throws whatever has been reported since the last step.
+    rig.step();
   };
 });
 
