@@ -3,7 +3,7 @@ import { LIGHT_THEME, DEFAULT_THEME } from './index.ts';
 import { createTestUi } from './testing/index.ts';
 
 test('onFrame gives each update its time, outlives a throw, and can stop itself', async () => {
-  const { ui, step } = await createTestUi({ width: 10, height: 10 });
+  const { ui, step } = await createTestUi({ width: 10, height: 10, strict: true });
   const steps = [];
   const stop = ui.onFrame((dt) => {
     if (steps.push(dt) === 1) throw new Error('oops');
@@ -16,7 +16,7 @@ test('onFrame gives each update its time, outlives a throw, and can stop itself'
 });
 
 test('a bar made with text holds it', async () => {
-  const { ui, step } = await createTestUi({ width: 300, height: 100 });
+  const { ui, step } = await createTestUi({ width: 300, height: 100, strict: true });
   const [plain, labelled] = [ui.progress(), ui.progress({ text: '70 / 100' })];
   ui.root.append(plain, labelled);
   step();
@@ -26,7 +26,12 @@ test('a bar made with text holds it', async () => {
 });
 
 test('a theme takes a loaded font, and says what it cannot take', async () => {
-  const { ui } = await createTestUi({ width: 10, height: 10, publicDir: 'node_modules/@fontsource/lato' });
+  const { ui } = await createTestUi({
+    width: 10,
+    height: 10,
+    strict: true,
+    publicDir: 'node_modules/@fontsource/lato',
+  });
   const font = await ui.loadFont('/files/lato-latin-400-normal.woff2');
   ui.setTheme({ ...LIGHT_THEME, fonts: { body: [font, 'serif'] } });
   expect(ui.root.get('fontFamily')).toBe('Lato, serif');
@@ -42,12 +47,12 @@ test.each([
   [{ shadow: { blur: 3 } }, 'not { blur }'],
   [{ image: Promise.resolve() }, 'not a promise'],
 ])('the error for %o points to the slip', async (props, hint) => {
-  const { ui } = await createTestUi({ width: 10, height: 10 });
+  const { ui } = await createTestUi({ width: 10, height: 10, strict: true });
   expect(() => ui.box(props as never)).toThrow(hint);
 });
 
 test('the test pointer clicks a node at any scale, and what its handler throws fails the step', async () => {
-  const { ui, step, pointer } = await createTestUi({ width: 900, height: 500 });
+  const { ui, step, pointer } = await createTestUi({ width: 900, height: 500, strict: true });
   const error = new Error('clicked');
   const button = ui.button('Go', {
     anchor: 'bottom-right',
@@ -66,7 +71,7 @@ test('the test pointer clicks a node at any scale, and what its handler throws f
 });
 
 test('an unwrapped label is as tall as its lines, in any script', async () => {
-  const { ui, step } = await createTestUi({ width: 900, height: 500 });
+  const { ui, step } = await createTestUi({ width: 900, height: 500, strict: true });
   const pairs = ['', 'Hit', '世界 مرحبا', 'a\nb', 'a\u2028b'].map((text) =>
     [true, false].map((wrap) => ui.text(text, { wrap, width: 800, fontSize: 13.3 })),
   );
@@ -76,7 +81,7 @@ test('an unwrapped label is as tall as its lines, in any script', async () => {
 });
 
 test('thousands of changes in any order all arrive', async () => {
-  const { ui, step } = await createTestUi({ width: 900, height: 500 });
+  const { ui, step } = await createTestUi({ width: 900, height: 500, strict: true });
   const bars = Array.from({ length: 6000 }, () => ui.box({ width: 1, height: 1 }));
   ui.root.append(ui.column({}, bars));
   step();
@@ -86,7 +91,7 @@ test('thousands of changes in any order all arrive', async () => {
 });
 
 test('a factory that takes no children says so, and makes nothing', async () => {
-  const { ui, step } = await createTestUi({ width: 10, height: 10 });
+  const { ui, step } = await createTestUi({ width: 10, height: 10, strict: true });
   const children = [ui.box()] as never;
   for (const factory of ['text', 'button', 'image'] as const) {
     expect(() => ui[factory]('a', {}, children)).toThrow(`ui.${factory} takes no children`);

@@ -37,7 +37,7 @@ function build(ui: Ui, { props, text, children = [] }: TreeSpec): Widget[] {
 
 export async function run(folder: string): Promise<{ passed: number; failures: string[] }> {
   const lines = readFileSync(join(folder, 'layout-cases/flex.jsonl'), 'utf8').trim().split('\n');
-  const { ui, step } = await createTestUi({ width: 10_000, height: 10_000 });
+  const { ui, step } = await createTestUi({ width: 10_000, height: 10_000, strict: true });
   await loadSquareFont(ui);
   ui.root.set({ fontFamily: FAMILY, fontSize: 10 });
   const failures: string[] = [];

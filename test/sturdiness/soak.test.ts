@@ -30,6 +30,7 @@ async function createWatchedUi() {
   const test = await createTestUi({
     width: 800,
     height: 600,
+    strict: true,
     onPacket(packet, attachment) {
       gpu.cells = packet[Header.Cells];
       for (const { page } of attachment?.pages ?? []) gpu.glyphPages = Math.max(gpu.glyphPages, page + 1);

@@ -54,7 +54,7 @@ export class DrawnImages {
 /** A test UI, and its images on the GPU. */
 export async function createImageUi() {
   const gpu = new DrawnImages();
-  return { ...(await createTestUi({ width: 800, height: 600, onPacket: gpu.apply })), gpu };
+  return { ...(await createTestUi({ width: 800, height: 600, strict: true, onPacket: gpu.apply })), gpu };
 }
 
 const ONE_PIXEL = makePng(1, 1, () => [0, 0, 0]);

@@ -108,5 +108,8 @@ export class Drawn {
 /** A test UI, and what it has drawn. */
 export async function createDrawnUi(options: Partial<TestUiOptions> = {}) {
   const drawn = new Drawn();
-  return { ...(await createTestUi({ width: 800, height: 600, onPacket: drawn.apply, ...options })), drawn };
+  return {
+    ...(await createTestUi({ width: 800, height: 600, strict: true, onPacket: drawn.apply, ...options })),
+    drawn,
+  };
 }

@@ -9,7 +9,7 @@ import { centerOf } from './widgets.ts';
 export const MS_PER_LAYOUT = 1 / 128;
 
 export async function profiled(options: ProfilerOptions = {}, maxNodes?: number) {
-  const app = await createTestUi({ width: 1000, height: 700, maxNodes });
+  const app = await createTestUi({ width: 1000, height: 700, strict: true, maxNodes });
   const { scene } = app.engine;
   const overruns: Overrun[] = [];
   let time = 0;

@@ -5,7 +5,7 @@ import { debugRect, dumpTree, inspectNode } from './index.ts';
 import { formatValue } from './inspect.ts';
 
 async function setUp() {
-  const app = await createTestUi({ width: 400, height: 300 });
+  const app = await createTestUi({ width: 400, height: 300, strict: true });
   const { ui } = app;
   const label = ui.text('Two\nlines', { width: 150, height: 40, flexShrink: 0 });
   const look = { padding: ['10%', 4], borderWidth: 2, background: '#123', overflow: 'hidden' } as const;

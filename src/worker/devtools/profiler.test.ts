@@ -160,7 +160,7 @@ describe("a frame's time", () => {
   });
 
   test('reads the clock no more often for 2,500 labels than for one', async () => {
-    const { ui, step } = await createTestUi({ width: 800, height: 600 });
+    const { ui, step } = await createTestUi({ width: 800, height: 600, strict: true });
     const labels = Array.from({ length: 2500 }, () => ui.text('Lv 1', { wrap: false }));
     const now = vi.fn(() => 0);
     ui.root.append(ui.column({}, labels));
@@ -263,7 +263,7 @@ test('starts and ends inside an update, and leaves no probe behind', async () =>
 });
 
 test('refuses bad options, and is then still free for good ones', async () => {
-  const { ui } = await createTestUi({ width: 10, height: 10 });
+  const { ui } = await createTestUi({ width: 10, height: 10, strict: true });
   const cases: [unknown, string][] = [
     [{ budgetMs: -1 }, 'budgetMs takes milliseconds from 0 up, not -1'],
     [{ budgetMs: NaN }, 'not NaN'],

@@ -7,7 +7,7 @@ import { createTestUi } from '../testing/index.ts';
 import { HitTiles } from './hit-tiles.ts';
 
 async function createMappedUi(width: number, height: number) {
-  const app = await createTestUi({ width, height });
+  const app = await createTestUi({ width, height, strict: true });
   const tiles = new HitTiles(app.engine.scene);
   const map = new HitMap();
   app.engine.scene.watchers.push(() => tiles.collect());

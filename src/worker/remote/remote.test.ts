@@ -7,7 +7,7 @@ import { checkbox } from '../widgets/index.ts';
 import { openWriter, shareNodes, type RemoteProps, type Ticket } from './index.ts';
 
 async function setUp(sharedMemory: boolean, count = 2) {
-  const { ui, step, engine } = await createTestUi({ width: 200, height: 100 });
+  const { ui, step, engine } = await createTestUi({ width: 200, height: 100, strict: true });
   onTestFinished(() => ui.destroy());
   const labels = Array.from({ length: count }, (_, i) => ui.text('', { name: `label ${i}` }));
   const bar = ui.progress();
@@ -206,7 +206,7 @@ it('refuses what is no node of the UI, what is no ticket, and a second writer fo
 });
 
 it('sets the value of a widget, which checks it on arrival', async () => {
-  const { ui, step } = await createTestUi({ width: 200, height: 100 });
+  const { ui, step } = await createTestUi({ width: 200, height: 100, strict: true });
   onTestFinished(() => ui.destroy());
   const ready = checkbox(ui);
   const { nodes } = openWriter(shareNodes(ui, ready).ticket);

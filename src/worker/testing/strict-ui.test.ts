@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { createTestUi, type TestUiOptions } from './index.ts';
 
 async function setUp(options?: Partial<TestUiOptions>) {
-  const app = await createTestUi({ width: 200, height: 100, ...options });
+  const app = await createTestUi({ width: 200, height: 100, strict: true, ...options });
   const fail = (message: string) => app.ui.after(0, () => expect.unreachable(message));
   return { ...app, fail };
 }
@@ -33,4 +33,13 @@ test('`onError` takes them instead', async () => {
   fail('oops');
   step();
   expect(onError).toHaveBeenCalledOnce();
+});
+
+test('without `strict` an error is only reported, as in a browser', async () => {
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const { step, fail } = await setUp({ strict: false });
+  fail('oops');
+  step();
+  expect(String(logged.mock.calls[0])).toContain('oops');
+  logged.mockRestore();
 });

@@ -2,11 +2,11 @@ import { messageOf } from '../../shared/errors.ts';
 import type { Engine } from '../engine.ts';
 import { Ui } from '../ui.ts';
 
-/** A UI that finishes each update as in a browser, and then throws what a browser would only have logged. */
+/** A UI that finishes each update as in a browser, and then throws any errors that were kept for it. */
 export class StrictUi extends Ui {
   readonly #reported: unknown[];
 
-  /** @param reported Where the engine's host puts its errors. */
+  /** @param reported Where the engine's host puts its errors, under `strict`. */
   constructor(engine: Engine, reported: unknown[]) {
     super(engine, { presented: async () => {}, destroy: () => {} });
     this.#reported = reported;

@@ -20,7 +20,9 @@ export interface TestUiOptions {
   readonly maxNodes?: number;
   /** The folder that stands for the site's root, such as `'public'`. Without it, a path is one on disk. */
   readonly publicDir?: string;
-  /** Gets what callbacks throw and what fails to load, which then fails no `step`. */
+  /** Makes `step` throw, once its update is complete, what a callback threw or what failed to load. */
+  readonly strict?: boolean;
+  /** Gets those errors in place of `step`. The default, unless `strict`, is `console.error`. */
   readonly onError?: (error: unknown) => void;
   /** @internal Gets each packet, as a renderer would. */
   readonly onPacket?: (packet: Int32Array, attachment: Attachment | undefined) => void;
@@ -28,10 +30,7 @@ export interface TestUiOptions {
 
 export interface TestUi extends Queries {
   readonly ui: Ui;
-  /**
-   * Handles queued input and runs one update, `dt` seconds after the last; 1/60 by default. Once that is complete, it
-   * throws what a callback threw or what failed to load; for several, an `AggregateError`.
-   */
+  /** Handles queued input and runs one update, `dt` seconds after the last. The default is 1/60. */
   readonly step: (dt?: number) => void;
   /** Resizes the canvas at the next `step`. */
   readonly resize: (width: number, height: number) => void;
@@ -66,7 +65,8 @@ function createSink(onPacket: TestUiOptions['onPacket']): FrameSink {
 /** Makes a UI that runs the real pipeline, up to the packets for the GPU, in plain Node.js. Only `step` updates it. */
 export async function createTestUi(options: TestUiOptions): Promise<TestUi> {
   const reported: unknown[] = [];
-  const { width, height, pixelRatio = 1, onError = (error: unknown) => reported.push(error) } = options ?? {};
+  const { width, height, pixelRatio = 1, strict = false } = options ?? {};
+  const { onError = (error: unknown) => (strict ? reported.push(error) : console.error(error)) } = options ?? {};
   checkSize(width, height, pixelRatio);
   const queue: InputRecord[] = [];
   const send = (type: InputType, fields: Partial<InputRecord>): void =>

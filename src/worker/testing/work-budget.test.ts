@@ -4,7 +4,7 @@ import { createTestUi } from './index.ts';
 import { assertWork } from './work-budget.ts';
 
 async function setUp() {
-  const app = await createTestUi({ width: 400, height: 300 });
+  const app = await createTestUi({ width: 400, height: 300, strict: true });
   const bars = Array.from({ length: 10 }, () => app.ui.box({ height: 5, background: 'red' }));
   const list = app.ui.column({ name: 'list', width: 100 }, bars);
   app.ui.root.append(list);

@@ -3,7 +3,7 @@ import { createTestUi } from '../testing/index.ts';
 import { checkbox, dialog, formRow, slider, textInput } from './index.ts';
 
 test('a form row follows the label and the value of its control', async () => {
-  const { ui, step, keyboard, findByText } = await createTestUi({ width: 600, height: 400 });
+  const { ui, step, keyboard, findByText } = await createTestUi({ width: 600, height: 400, strict: true });
   const volume = slider(ui, { label: 'Volume', max: 10, step: 1, value: 4, format: (value) => `${value} dB` });
   const settings = dialog(ui, {}, [formRow(ui, volume)]);
   step();
@@ -25,7 +25,7 @@ test('a form row follows the label and the value of its control', async () => {
 });
 
 test('a widget refuses a prop of its node that looks like one of its own', async () => {
-  const { ui } = await createTestUi({ width: 10, height: 10 });
+  const { ui } = await createTestUi({ width: 10, height: 10, strict: true });
   expect(() => checkbox(ui, { checked: true } as never)).toThrow('checkbox: it takes no checked; did you mean value?');
   expect(() => checkbox(ui).set({ text: 'Mute' })).toThrow('did you mean label?');
   expect(() => textInput(ui, { text: 'abc' } as never)).toThrow('did you mean value?');

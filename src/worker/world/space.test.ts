@@ -19,7 +19,7 @@ const [WIDTH, HEIGHT] = [800, 600];
 
 /** three.js gives the expected answers. */
 async function createWorld(options?: WorldSpaceOptions) {
-  const app = await createTestUi({ width: WIDTH, height: HEIGHT });
+  const app = await createTestUi({ width: WIDTH, height: HEIGHT, strict: true });
   const space = createWorldSpace(app.ui, options);
   const camera = new PerspectiveCamera(60, WIDTH / HEIGHT, 0.1, 100);
   const look = (...position: [number, number, number]) => {
@@ -172,7 +172,7 @@ describe('placed nodes', () => {
   });
 
   it('hold widgets that work, even when a drag passes the horizon', async () => {
-    const { ui, step, pointer } = await createTestUi({ width: WIDTH, height: HEIGHT });
+    const { ui, step, pointer } = await createTestUi({ width: WIDTH, height: HEIGHT, strict: true });
     const space = createWorldSpace(ui);
     const values: number[] = [];
     const control = slider(ui, {

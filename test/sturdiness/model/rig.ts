@@ -20,6 +20,7 @@ export async function createRig(width: number, height: number, perform: (step: S
   const test = await createTestUi({
     width,
     height,
+    strict: true,
     maxNodes: 4096,
     onPacket: (packet, attachment) => (drawn.apply(packet), gpu.apply(packet, attachment)),
   });
