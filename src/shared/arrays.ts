@@ -4,3 +4,9 @@ export function areEqual(first: ArrayLike<number>, second: ArrayLike<number>): b
   for (let i = 0; i < first.length; i++) if (first[i] !== second[i]) return false;
   return true;
 }
+
+/** Copies a list to the start of a longer one, and returns that. */
+export function grown<List extends Int32Array | Uint8Array | Float32Array | Float64Array>(from: List, to: List): List {
+  to.set(from);
+  return to;
+}

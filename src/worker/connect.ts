@@ -5,6 +5,7 @@ import type { FrameSink } from '../shared/frames.ts';
 import type { InputSource } from '../shared/input.ts';
 import { measureSkew, offer } from '../shared/offer.ts';
 import { openFrameSink, openInputSource } from '../shared/transport.ts';
+import { checkOptions, FLAG, FUNCTION, NUMBER } from './arguments.ts';
 import { checkMaxNodes, Engine } from './engine.ts';
 import { fetchFile } from './files.ts';
 import { awaitPage, type Connection } from './handshake.ts';
@@ -34,6 +35,7 @@ interface Ends {
 
 /** Joins the page's `mount` call for this worker, and resolves to the UI that draws on its canvas. */
 export async function connect(options: ConnectOptions = {}): Promise<Ui> {
+  checkOptions('connect', options, { autoUpdate: FLAG, maxNodes: NUMBER, onError: FUNCTION });
   checkMaxNodes(options.maxNodes);
   const connection = await awaitPage((api) => offer('connect', api));
   const { setup, page, signal } = connection;

@@ -2,12 +2,12 @@ import type { FrameSink } from '../shared/frames.ts';
 import type { InputSource } from '../shared/input.ts';
 import { DEFAULT_MAX_NODES, MAX_NODES } from '../shared/limits.ts';
 import type { Surface } from '../shared/protocol.ts';
+import { show } from './arguments.ts';
 import { Clock } from './clock.ts';
 import type { Host } from './host.ts';
 import { InputSystem } from './input/input-system.ts';
 import { Publisher } from './paint/publisher.ts';
 import { Phase } from './probe.ts';
-import { show } from './props/parser.ts';
 import { Scene } from './scene.ts';
 
 /** What the last update did. */

@@ -1,5 +1,5 @@
 import type { Surface } from '../shared/protocol.ts';
-import { isRecord, show } from './props/parser.ts';
+import { checkOptions, isRecord, type Check, type Checks } from './arguments.ts';
 
 export interface Size {
   readonly width: number;
@@ -55,9 +55,7 @@ const SIZE: Check = [
   (value) => isRecord(value) && isBetween(value.width, 1, 1e6) && isBetween(value.height, 1, 1e6),
 ];
 
-type Check = readonly [takes: string, passes: (value: unknown) => boolean];
-
-const CHECKS: Record<keyof ScreenOptions, Check> = {
+const SETTINGS: Checks<ScreenOptions> = {
   designSize: SIZE,
   fixedSize: SIZE,
   scaleMode: [`one of ${Object.keys(SCALE_MODES).join(', ')}`, (value) => Object.hasOwn(SCALE_MODES, value as string)],
@@ -67,6 +65,14 @@ const CHECKS: Record<keyof ScreenOptions, Check> = {
     (value) => isRecord(value) && Object.entries(value).every(([side, n]) => side in NO_INSETS && isBetween(n, 0, 1e6)),
   ],
 };
+
+/** `null` clears any of them. */
+const OPTIONS = Object.fromEntries(
+  Object.entries(SETTINGS).map(([name, [takes, passes]]): [string, Check] => [
+    name,
+    [takes, (value) => value === null || passes(value)],
+  ]),
+);
 
 /** Maps between the canvas, in CSS pixels, and the root, in UI units. */
 export class Screen implements ScreenInfo {
@@ -100,13 +106,7 @@ export class Screen implements ScreenInfo {
   }
 
   configure(options: ScreenOptions): void {
-    if (!isRecord(options)) throw new TypeError(`Weft: screen options are an object, not ${show(options)}`);
-    for (const [name, value] of Object.entries(options)) {
-      if (!Object.hasOwn(CHECKS, name)) throw new TypeError(`Weft: unknown screen option ${show(name)}`);
-      const [takes, passes] = CHECKS[name as keyof ScreenOptions];
-      if (value === null || value === undefined || passes(value)) continue;
-      throw new TypeError(`Weft: the screen option ${name} takes ${takes}, not ${show(value)}`);
-    }
+    checkOptions('setScreen', options, OPTIONS);
     this.#options = { ...this.#options, ...structuredClone(options) };
     this.#compute();
   }

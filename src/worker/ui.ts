@@ -1,6 +1,7 @@
 import type { World } from 'bitecs';
 import type { FrameSource } from '../shared/frames.ts';
 import type { Transport } from '../shared/transport.ts';
+import { show } from './arguments.ts';
 import type { Engine, Stats } from './engine.ts';
 import type {
   ImageInput,
@@ -13,7 +14,7 @@ import type {
 } from './image/index.ts';
 import type { GameInput } from './input/events.ts';
 import type { ScreenReaderOptions } from './input/reader-settings.ts';
-import { PropError, show } from './props/parser.ts';
+import { PropError } from './props/parser.ts';
 import type { PropName, Props } from './props/table.ts';
 import type { Theme, ThemeChanges } from './props/theme.ts';
 import { RECIPES, withButtonStates } from './recipes.ts';

@@ -194,7 +194,7 @@ test('tests find nodes by role and by text, and hear announcements', async () =>
   expect(announcements).toEqual(['Go']);
   expect(() => findByRole('buton' as 'button')).toThrow(/^Weft: .*role/);
   expect(() => ui.announce(5 as never)).toThrow(/^Weft: announce takes/);
-  expect(() => ui.setScreenReader({ all: true } as never)).toThrow(/^Weft: setScreenReader takes/);
+  expect(() => ui.setScreenReader({ all: true } as never)).toThrow(/^Weft: setScreenReader: there is no option "all"/);
 });
 
 test("a screen reader's clicks pick something up and drop it", async () => {

@@ -1,9 +1,10 @@
 import { messageOf } from '../../shared/errors.ts';
+import { isRecord, show } from '../arguments.ts';
 import type { Clock } from '../clock.ts';
 import type { Positions } from '../geometry/positions.ts';
 import type { Field } from '../props/field.ts';
 import type { Transition } from '../props/motion.ts';
-import { Batch, isRecord, PropError, show } from '../props/parser.ts';
+import { Batch, PropError } from '../props/parser.ts';
 import { Group } from '../props/property.ts';
 import type { Interceptor, PropStore } from '../props/store.ts';
 import type { StyleProps } from '../props/table.ts';

@@ -1,4 +1,4 @@
-import { isRecord, show } from '../props/parser.ts';
+import { faultIn, FLAG, isRecord, type Check, type Checks } from '../arguments.ts';
 import { curveOf, EASINGS, springMotion, type Curve, type Easing, type Spring } from './easing.ts';
 
 /** How a change is spread over time. Times are in milliseconds. */
@@ -52,10 +52,9 @@ function isSpring(value: unknown): boolean {
   return typeof value === 'boolean' || (isRecord(value) && Object.entries(value).every(known));
 }
 
-const TIME = [`milliseconds, from 0 to ${LONGEST}`, isTime] as const;
-const FLAG = ['true or false', (value: unknown) => typeof value === 'boolean'] as const;
+const TIME: Check = [`milliseconds, from 0 to ${LONGEST}`, isTime];
 
-const CHECKS: Record<string, readonly [takes: string, passes: (value: unknown) => boolean]> = {
+const OPTIONS: Checks<TimingOptions & LoopOptions> = {
   duration: TIME,
   delay: TIME,
   easing: [`${Object.keys(EASINGS).join(', ')}, four cubic-bezier numbers or a function`, isEasing],
@@ -70,11 +69,8 @@ const CHECKS: Record<string, readonly [takes: string, passes: (value: unknown) =
 
 /** Throws a `TypeError` that names the option, if one is bad. */
 export function parseTiming(options: TimingOptions & LoopOptions): Timing {
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(CHECKS, name)) throw new TypeError(`there is no option ${show(name)}`);
-    if (value !== undefined && !CHECKS[name][1](value))
-      throw new TypeError(`${name} takes ${CHECKS[name][0]}, not ${show(value)}`);
-  }
+  const fault = faultIn(options, OPTIONS);
+  if (fault) throw new TypeError(fault);
   const { duration = 250, delay = 0, easing = 'ease', loop = 1, alternate = false, essential = false } = options;
   const spring = options.spring === true ? {} : options.spring ? { ...options.spring } : undefined;
   const curve = curveOf(easing);

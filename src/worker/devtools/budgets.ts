@@ -1,6 +1,6 @@
 /** Which budgets a frame or a draw has passed, and the report on it. */
 
-import { isRecord, show } from '../props/parser.ts';
+import { show } from '../arguments.ts';
 import {
   DRAW_PHASES,
   DRAW_STEPS,
@@ -58,8 +58,7 @@ function checkMs(option: string, ms: unknown): number {
   throw new RangeError(`Weft: ${option} takes milliseconds from 0 up, not ${show(ms)}`);
 }
 
-function readBudgets(option: string, budgets: unknown = {}, names?: readonly string[]): Map<string, number> {
-  if (!isRecord(budgets)) throw new TypeError(`Weft: ${option} takes an object, not ${show(budgets)}`);
+function readBudgets(option: string, budgets: object = {}, names?: readonly string[]): Map<string, number> {
   const entries = Object.entries(budgets).filter(([, ms]) => ms !== undefined);
   const [unknown] = entries.find(([name]) => names?.includes(name) === false) ?? [];
   if (unknown !== undefined) throw new TypeError(`Weft: ${option} has ${names?.join(', ')}, but no ${show(unknown)}`);

@@ -1,8 +1,8 @@
 /** A node, and a tree, as data and as text. */
 
+import { show } from '../arguments.ts';
 import { Shape } from '../geometry/shape.ts';
 import type { Rect } from '../props/appearance.ts';
-import { show } from '../props/parser.ts';
 import { COMPONENT_BITS } from '../props/property.ts';
 import { PROPS } from '../props/table.ts';
 import type { Scene } from '../scene.ts';

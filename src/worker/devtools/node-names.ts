@@ -1,7 +1,7 @@
 /** What the tools call a node. */
 
+import { show } from '../arguments.ts';
 import { isFocusable } from '../input/interactive.ts';
-import { show } from '../props/parser.ts';
 import { COMPONENT_BITS } from '../props/property.ts';
 import { plainTextOf } from '../text/shaping/shaper.ts';
 import { ROOT, type Tree } from '../tree/tree.ts';

@@ -267,7 +267,7 @@ test('refuses bad options, and is then still free for good ones', async () => {
   const cases: [unknown, string][] = [
     [{ budgetMs: -1 }, 'budgetMs takes milliseconds from 0 up, not -1'],
     [{ budgetMs: NaN }, 'not NaN'],
-    [{ budget: 4 }, 'createProfiler has no option "budget"'],
+    [{ budget: 4 }, 'createProfiler: there is no option "budget"'],
     [{ onOverBudget: 'log' }, 'onOverBudget takes a function'],
     [{ phaseBudgets: { physics: 1 } }, 'but no "physics"'],
     [{ spanBudgets: { ai: '2' } }, 'spanBudgets.ai takes milliseconds'],

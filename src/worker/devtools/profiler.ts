@@ -1,8 +1,8 @@
 import { measure, type DrawReports } from '../../shared/profile.ts';
-import { show } from '../props/parser.ts';
+import { checkOptions, FLAG, FUNCTION, isRecord, NUMBER, show, type Check, type Checks } from '../arguments.ts';
 import type { Ui } from '../ui.ts';
 import { Budgets, type BudgetOptions, type Overrun } from './budgets.ts';
-import { checkOptions, checkUi } from './checks.ts';
+import { checkUi } from './checks.ts';
 import type { Draw, DrawPhase, Frame } from './frame.ts';
 import { History } from './history.ts';
 import { PageLink } from './page-link.ts';
@@ -24,14 +24,16 @@ export interface ProfilerOptions extends BudgetOptions {
   readonly now?: () => number;
 }
 
-const TYPES: Record<keyof ProfilerOptions, string> = {
-  budgetMs: 'number',
-  phaseBudgets: 'object',
-  spanBudgets: 'object',
-  onOverBudget: 'function',
-  maxFrames: 'number',
-  userTiming: 'boolean',
-  now: 'function',
+const BUDGETS: Check = ['an object', isRecord];
+
+const OPTIONS: Checks<ProfilerOptions> = {
+  budgetMs: NUMBER,
+  phaseBudgets: BUDGETS,
+  spanBudgets: BUDGETS,
+  onOverBudget: FUNCTION,
+  maxFrames: NUMBER,
+  userTiming: FLAG,
+  now: FUNCTION,
 };
 
 /** Records a UI's frames, and holds them to budgets. Its functions work apart from it: `const { span } = profiler`. */
@@ -187,6 +189,6 @@ export class Profiler {
 /** Starts recording a UI's frames on all threads. A UI has one profiler at a time. */
 export function createProfiler(ui: Ui, options: ProfilerOptions = {}): Profiler {
   checkUi(ui, 'createProfiler');
-  checkOptions('createProfiler', options, TYPES);
+  checkOptions('createProfiler', options, OPTIONS);
   return new Profiler(ui, options);
 }

@@ -1,12 +1,11 @@
 /** Loads images and puts them in the atlas. */
 
 import { MAX_TEXTURE_SIZE } from '../../shared/limits.ts';
+import { hasOnly, isRecord, show } from '../arguments.ts';
 import { isUrl } from '../files.ts';
 import type { Host } from '../host.ts';
 import type { CellHeap } from '../paint/cell-heap.ts';
-import { hasOnly } from '../paint/decoration-kinds.ts';
 import type { Pages } from '../paint/pages.ts';
-import { isRecord, show } from '../props/parser.ts';
 import type { Asset, Assets } from './assets.ts';
 import { ImageAtlas, plainCutout, type Cutout, type Picture, type Pixels } from './atlas.ts';
 import { headerOf, notAnImage } from './header.ts';

@@ -1,4 +1,4 @@
-import { areEqual } from '../../shared/arrays.ts';
+import { areEqual, grown } from '../../shared/arrays.ts';
 import { Outline, TILE, type HitMapUpdate } from '../../shared/hit-map.ts';
 import { MAX_DEPTH, MAX_LENGTH } from '../../shared/limits.ts';
 import { createColumns, type Columns } from '../../shared/memory.ts';
@@ -274,10 +274,7 @@ export class HitTiles {
   /** Adds an outline with square corners, and returns where it starts. */
   #add(node: number, clip: number, matrix: number, width: number, height: number): number {
     const at = this.#length;
-    if (at === this.#words.length) {
-      const full = this.#words;
-      (this.#words = new Float64Array(at * 4)).set(full);
-    }
+    if (at === this.#words.length) this.#words = grown(this.#words, new Float64Array(at * 4));
     const words = this.#words;
     this.#length += Outline.Words;
     words[at + Outline.Node] = node;

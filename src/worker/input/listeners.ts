@@ -1,5 +1,5 @@
+import { show } from '../arguments.ts';
 import type { Field } from '../props/field.ts';
-import { show } from '../props/parser.ts';
 import type { PropName } from '../props/table.ts';
 import type { Scene } from '../scene.ts';
 import type { Widget } from '../tree/widget.ts';

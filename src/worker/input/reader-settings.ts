@@ -1,5 +1,5 @@
 import type { WorkerBridge } from '../../shared/bridge.ts';
-import { isRecord, show } from '../props/parser.ts';
+import { checkOptions, FLAG, show, STRING } from '../arguments.ts';
 
 export interface ScreenReaderOptions {
   /** Gives screen readers all of a large UI, as the button that they otherwise find at its end does. */
@@ -26,19 +26,10 @@ export class ReaderSettings {
     this.#bridge.send('announce', [text, urgency === 'assertive']);
   }
 
-  configure(options: unknown): void {
-    const {
-      showAll = this.showAll,
-      showAllLabel = this.showAllLabel,
-      ...others
-    } = isRecord(options) ? options : { options };
-    if (typeof showAll !== 'boolean' || typeof showAllLabel !== 'string' || Object.keys(others).length > 0) {
-      throw new TypeError(
-        `Weft: setScreenReader takes { showAll: boolean, showAllLabel: string }, not ${show(options)}`,
-      );
-    }
-    this.showAll = showAll;
-    this.showAllLabel = showAllLabel;
+  configure(options: ScreenReaderOptions): void {
+    checkOptions('setScreenReader', options, { showAll: FLAG, showAllLabel: STRING });
+    this.showAll = options.showAll ?? this.showAll;
+    this.showAllLabel = options.showAllLabel ?? this.showAllLabel;
     this.onChange();
   }
 }

@@ -1,3 +1,4 @@
+import { grown } from '../../shared/arrays.ts';
 import { CELL_WORDS, MAX_CELLS } from '../../shared/cells.ts';
 import { PATCH_WORDS } from '../../shared/packet.ts';
 
@@ -130,9 +131,4 @@ export class CellHeap {
     this.#changed = grown(this.#changed, new Int32Array(cells));
     this.#isChanged = grown(this.#isChanged, new Uint8Array(cells));
   }
-}
-
-function grown<List extends Int32Array | Uint8Array>(from: List, to: List): List {
-  to.set(from);
-  return to;
 }

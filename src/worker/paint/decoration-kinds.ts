@@ -1,6 +1,7 @@
 /** The values of `gradient` and `shadow`. Both are shorthands, so their parts animate and follow the theme. */
 
 import { MAX_GRADIENT_COLORS } from '../../shared/cells.ts';
+import { hasOnly } from '../arguments.ts';
 import { parseColor, type Color } from '../props/color.ts';
 import { object, type Pair } from '../props/kinds.ts';
 import type { Kind, Shorthand } from '../props/property.ts';
@@ -33,13 +34,6 @@ export interface Shadow {
 export interface GradientStops {
   readonly between: readonly Color[];
   readonly stops?: readonly number[] | undefined;
-}
-
-/** Whether a value is an object with no keys but these. */
-export function hasOnly(value: unknown, ...keys: string[]): value is Record<string, unknown> {
-  return (
-    typeof value === 'object' && !Array.isArray(value) && Object.keys(value ?? 0).every((key) => keys.includes(key))
-  );
 }
 
 function areStops(stops: unknown, count: number): stops is number[] {

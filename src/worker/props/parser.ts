@@ -1,4 +1,5 @@
 import { messageOf } from '../../shared/errors.ts';
+import { isRecord, show } from '../arguments.ts';
 import type { Field } from './field.ts';
 import type { Shorthand } from './property.ts';
 import { PROPS } from './table.ts';
@@ -44,24 +45,6 @@ export class PropError extends Error {
   static blame(error: unknown, node: string): unknown {
     return error instanceof PropError ? new error.#Type(`Weft: ${node}: ${error.message}`) : error;
   }
-}
-
-/** Shows a value in a message, briefly. */
-export function show(value: unknown, nested = false): string {
-  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
-  if (typeof value === 'function') return 'a function';
-  if (Array.isArray(value) && !nested && value.length <= 6) return `[${value.map((v) => show(v, true)).join(', ')}]`;
-  if (value instanceof Promise) return 'a promise';
-  if (isRecord(value) && Object.getPrototypeOf(value) === Object.prototype) {
-    const keys = Object.keys(value).join(', ');
-    if (keys !== '' && keys.length < 60) return `{ ${keys} }`;
-  }
-  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'an array' : 'an object';
-  return String(value);
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Names from CSS and other libraries that mean one of ours. */

@@ -1,9 +1,10 @@
+import { isRecord, show } from '../arguments.ts';
 import { fontFamily } from '../text/prop-kinds.ts';
 import { Dirty } from '../tree/dirty.ts';
 import type { Tree } from '../tree/tree.ts';
 import { parseColor } from './color.ts';
 import type { Field } from './field.ts';
-import { Batch, Compound, isRecord, PropError, PropParser, show } from './parser.ts';
+import { Batch, Compound, PropError, PropParser } from './parser.ts';
 import { Group } from './property.ts';
 import { State, STATE_NAMES } from './states.ts';
 import type { States } from './table.ts';

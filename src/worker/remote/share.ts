@@ -1,6 +1,6 @@
 import { canShareMemory } from '../../shared/memory.ts';
+import { show } from '../arguments.ts';
 import type { Engine } from '../engine.ts';
-import { show } from '../props/parser.ts';
 import { Widget } from '../tree/widget.ts';
 import type { Ui } from '../ui.ts';
 import { createLog, LogInbox } from './log.ts';

@@ -1,5 +1,6 @@
+import { isRecord, show } from '../arguments.ts';
 import { createFields, type Field } from '../props/field.ts';
-import { Batch, isRecord, PropError, PropParser, show } from '../props/parser.ts';
+import { Batch, PropError, PropParser } from '../props/parser.ts';
 import type { Props } from '../props/table.ts';
 import type { Widget } from '../tree/widget.ts';
 import { QuickCheck } from './check.ts';

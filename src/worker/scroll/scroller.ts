@@ -1,9 +1,9 @@
+import { show } from '../arguments.ts';
 import type { Bounds } from '../geometry/bounds.ts';
 import type { Positions } from '../geometry/positions.ts';
 import { scrollOrigin } from '../paint/places.ts';
 import type { Stacking } from '../paint/stacking.ts';
 import { oneOf } from '../props/kinds.ts';
-import { show } from '../props/parser.ts';
 import { Group, Unit } from '../props/property.ts';
 import { ScrollAxis } from '../props/scroll.ts';
 import type { PropStore } from '../props/store.ts';

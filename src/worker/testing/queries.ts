@@ -1,7 +1,7 @@
 import { Survey } from '../access/survey.ts';
+import { show } from '../arguments.ts';
 import type { Engine } from '../engine.ts';
 import { ACCESS_PROPS, type Role } from '../props/access.ts';
-import { show } from '../props/parser.ts';
 import { ROOT } from '../tree/tree.ts';
 import type { Widget } from '../tree/widget.ts';
 

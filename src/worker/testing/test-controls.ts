@@ -2,8 +2,8 @@ import type { PageBridge } from '../../shared/bridge.ts';
 import { GAMEPAD_BUTTONS, GAMEPAD_STICKS, type GamepadButton, type GamepadStick } from '../../shared/gamepads.ts';
 import { InputType, Modifier, packModifiers, type InputRecord, type ModifierKeys } from '../../shared/input.ts';
 import { insertion, type FieldReport } from '../../shared/text-field.ts';
+import { show } from '../arguments.ts';
 import { isKeyName, KEY_NAMES } from '../props/key-names.ts';
-import { show } from '../props/parser.ts';
 
 type Send = (type: InputType, fields: Partial<InputRecord>) => void;
 

@@ -6,7 +6,7 @@ import {
   type ModifierKeys,
   type PointerType,
 } from '../../shared/input.ts';
-import { show } from '../props/parser.ts';
+import { show } from '../arguments.ts';
 import type { Screen } from '../screen.ts';
 import { Widget } from '../tree/widget.ts';
 

@@ -1,8 +1,8 @@
+import { isRecord, show } from '../arguments.ts';
 import type { Work } from '../devtools/frame.ts';
 import { checkUi } from '../devtools/checks.ts';
 import { Session } from '../devtools/session.ts';
 import { describeCause } from '../devtools/wording.ts';
-import { isRecord, show } from '../props/parser.ts';
 import type { Ui } from '../ui.ts';
 
 /** The most that any one update may do. */

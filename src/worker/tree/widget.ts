@@ -1,9 +1,9 @@
 import type { Animation } from '../animation/animation.ts';
 import type { AnimationOptions } from '../animation/animator.ts';
+import { show } from '../arguments.ts';
 import { pointToLocal, pointToRoot, type Point } from '../geometry/points.ts';
 import type { EventOf, Handler, HandlerName } from '../input/listeners.ts';
 import type { Rect } from '../props/appearance.ts';
-import { show } from '../props/parser.ts';
 import type { PropName, Props, PropValue, StyleProps } from '../props/table.ts';
 import type { ScrollAlignment } from '../scroll/scroller.ts';
 import type { Widgets } from './widgets.ts';

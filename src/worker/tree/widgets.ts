@@ -1,7 +1,7 @@
 import type { Animator } from '../animation/animator.ts';
+import { show } from '../arguments.ts';
 import type { Positions } from '../geometry/positions.ts';
 import type { InputContext } from '../input/context.ts';
-import { show } from '../props/parser.ts';
 import type { PropStore } from '../props/store.ts';
 import type { Scroller } from '../scroll/scroller.ts';
 import { Names } from './names.ts';

@@ -1,4 +1,4 @@
-import { isRecord, show } from '../props/parser.ts';
+import { hasOnly, show } from '../arguments.ts';
 
 export function refuse(name: string, takes: string, value: unknown): never {
   throw new TypeError(`Weft: ${name} takes ${takes}, not ${show(value)}`);
@@ -12,9 +12,7 @@ export function numbers(name: string, value: unknown, ...lengths: number[]): num
 }
 
 export function checkKeys(name: string, value: unknown, ...keys: string[]): void {
-  if (!isRecord(value)) refuse(name, `{ ${keys.join(', ')} }`, value);
-  const unknown = Object.keys(value).find((key) => !keys.includes(key));
-  if (unknown !== undefined) refuse(name, `{ ${keys.join(', ')} }`, unknown);
+  if (!hasOnly(value, ...keys)) refuse(name, `{ ${keys.join(', ')} }`, value);
 }
 
 export function checkPositive(values: Readonly<Record<string, unknown>>): void {

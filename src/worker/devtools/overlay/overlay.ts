@@ -1,8 +1,8 @@
+import { checkOptions, FLAG, FUNCTION, show } from '../../arguments.ts';
 import type { GameInput } from '../../input/events.ts';
 import { isKeyName, KEY_NAMES } from '../../props/key-names.ts';
-import { show } from '../../props/parser.ts';
 import type { Widget } from '../../tree/widget.ts';
-import { checkNode, checkOptions } from '../checks.ts';
+import { checkNode } from '../checks.ts';
 import { Profiler } from '../profiler.ts';
 import { Panel } from './panel.ts';
 import type { Context, State } from './state.ts';
@@ -166,13 +166,10 @@ export function createOverlay(profiler: Profiler, options: OverlayOptions = {}):
   }
   if (profiler.destroyed) throw new Error('Weft: this profiler is destroyed');
   checkOptions('createOverlay', options, {
-    visible: 'boolean',
-    toggleKey: 'string',
-    flash: 'boolean',
-    onToggle: 'function',
+    visible: FLAG,
+    toggleKey: [KEY_NAMES, isKeyName],
+    flash: FLAG,
+    onToggle: FUNCTION,
   });
-  if (options.toggleKey !== undefined && !isKeyName(options.toggleKey)) {
-    throw new TypeError(`Weft: toggleKey takes ${KEY_NAMES}, not ${show(options.toggleKey)}`);
-  }
   return new Overlay(profiler, options);
 }

@@ -1,7 +1,6 @@
+import { hasOnly, isRecord, show } from '../../arguments.ts';
 import { isUrl, isWebPage, NO_SUCH_PATH } from '../../files.ts';
 import type { Host } from '../../host.ts';
-import { hasOnly } from '../../paint/decoration-kinds.ts';
-import { isRecord, show } from '../../props/parser.ts';
 import type { Asset } from '../assets.ts';
 import { plainCutout, type Cutout, type Picture } from '../atlas.ts';
 import { parseJson, pathOfName, readDescription } from '../descriptions.ts';

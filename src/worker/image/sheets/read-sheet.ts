@@ -1,8 +1,8 @@
 /** Reads the JSON of TexturePacker (hash, array, and Phaser's several textures) and of Aseprite. */
 
 import { MAX_TEXTURE_SIZE } from '../../../shared/limits.ts';
+import { isRecord, show } from '../../arguments.ts';
 import type { Rect } from '../../props/appearance.ts';
-import { isRecord, show } from '../../props/parser.ts';
 import type { Cutout } from '../atlas.ts';
 import { checkScale } from '../library.ts';
 import { parseSlice, type Slice } from '../source.ts';

@@ -1,5 +1,4 @@
-import { hasOnly } from '../../paint/decoration-kinds.ts';
-import { show } from '../../props/parser.ts';
+import { hasOnly, show } from '../../arguments.ts';
 import type { Asset } from '../assets.ts';
 import type { Sprite } from '../sprite.ts';
 import { SpriteAnimation } from './animation.ts';

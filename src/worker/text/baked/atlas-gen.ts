@@ -1,5 +1,5 @@
 /* The JSON of msdf-atlas-gen (https://github.com/Chlumsky/msdf-atlas-gen). */
-import { show } from '../../props/parser.ts';
+import { show } from '../../arguments.ts';
 import type { BakedFont, BakedGlyph } from './baked-font.ts';
 import type { Entry } from './entry.ts';
 import { FIELD_TYPES, GlyphSet } from './glyph-set.ts';

@@ -140,7 +140,7 @@ describe('loadFont', () => {
       'Weft: loadFont takes each file as a URL, bytes or a Blob',
     );
     await expect(loadBlockFont(rig.ui, { weight: 0 })).rejects.toThrow(/weight takes a number from 1 to 1000/);
-    await expect(loadBlockFont(rig.ui, { name: 'A' } as never)).rejects.toThrow(/has no option "name"/);
+    await expect(loadBlockFont(rig.ui, { name: 'A' } as never)).rejects.toThrow(/there is no option "name"/);
   });
 
   test('settles when the UI is destroyed meanwhile', async () => {

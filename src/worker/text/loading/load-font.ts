@@ -1,7 +1,7 @@
+import { checkOptions, type Checks } from '../../arguments.ts';
 import { isUrl } from '../../files.ts';
 import type { Host } from '../../host.ts';
 import { causeOf, showUrl } from '../../image/load-errors.ts';
-import { isRecord, show } from '../../props/parser.ts';
 import type { GlyphAtlas } from '../atlas/glyph-atlas.ts';
 import { sniffOutlineFormat } from '../outline/sniff.ts';
 import type { Face } from '../faces/face.ts';
@@ -27,7 +27,7 @@ export interface OpenedFont {
   close(): void;
 }
 
-const OPTIONS: Readonly<Record<keyof FontOptions, [takes: string, accepts: (value: unknown) => boolean]>> = {
+const OPTIONS: Checks<FontOptions> = {
   family: ['a name with no comma', (value) => typeof value === 'string' && /^[^$,][^,]*$/.test(value.trim())],
   weight: [fontWeight.takes, (value) => fontWeight.parse(value) !== undefined],
   style: ["'normal' or 'italic'", (value) => value === 'normal' || value === 'italic'],
@@ -35,19 +35,6 @@ const OPTIONS: Readonly<Record<keyof FontOptions, [takes: string, accepts: (valu
   variant: ['a name or an index', (value) => typeof value === 'string' || Number.isInteger(value)],
   filter: ["'linear' or 'nearest'", (value) => value === 'linear' || value === 'nearest'],
 };
-
-function checkOptions(options: unknown): void {
-  if (!isRecord(options)) throw new TypeError(`Weft: loadFont takes an object of options, not ${show(options)}`);
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(OPTIONS, name)) {
-      throw new TypeError(`Weft: loadFont has no option ${show(name)}; it has ${Object.keys(OPTIONS).join(', ')}`);
-    }
-    const [takes, accepts] = OPTIONS[name as keyof FontOptions];
-    if (value !== undefined && !accepts(value)) {
-      throw new TypeError(`Weft: loadFont's ${name} takes ${takes}, not ${show(value)}`);
-    }
-  }
-}
 
 async function open(source: FontFile, options: FontOptions, context: LoadContext): Promise<OpenedFont> {
   const head = new Uint8Array(await source.file.slice(0, 4).arrayBuffer());
@@ -68,7 +55,7 @@ export async function loadFont(
   options: FontOptions,
   context: LoadContext,
 ): Promise<{ font: Font; entry: FontEntry }> {
-  checkOptions(options);
+  checkOptions('loadFont', options, OPTIONS);
   let fetched: FontFile;
   let opened: OpenedFont;
   try {

@@ -1,3 +1,4 @@
+import { grown } from '../../../shared/arrays.ts';
 import type { StoredImage } from '../../image/source.ts';
 import type { Face } from '../faces/face.ts';
 import type { FontChain } from '../faces/font-chain.ts';
@@ -103,10 +104,6 @@ export class ShapedText {
 
   reserveGlyphs(count: number): void {
     if (count <= this.glyphs.length) return;
-    const grown = <List extends Int32Array | Float32Array | Float64Array>(from: List, to: List): List => {
-      to.set(from);
-      return to;
-    };
     this.glyphs = grown(this.glyphs, new Int32Array(count * 2));
     this.glyphX = grown(this.glyphX, new Float64Array(count * 2));
     this.glyphY = grown(this.glyphY, new Float32Array(count * 2));
