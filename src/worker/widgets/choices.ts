@@ -13,6 +13,11 @@ export interface LabelledChoice<Value> {
   readonly disabled?: boolean;
 }
 
+/** The required `options`, in the form from which TypeScript infers the values of plain and labelled ones together. */
+export interface Choices<Value> {
+  options: readonly (Value | LabelledChoice<Value>)[];
+}
+
 export function labelled<Value>(choice: Choice<Value>): LabelledChoice<Value> {
   return typeof choice === 'object' ? choice : { value: choice, label: String(choice) };
 }

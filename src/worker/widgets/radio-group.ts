@@ -8,6 +8,7 @@ import {
   plainChoices,
   setTabStop,
   type Choice,
+  type Choices,
   type Entry,
   type LabelledChoice,
 } from './choices.ts';
@@ -26,9 +27,7 @@ interface RadioGroupOwn<Value> {
   onChange: ((value: Value) => unknown) | undefined;
 }
 
-export type RadioGroupProps<Value> = ControlProps<RadioGroupOwn<NoInfer<Value>>> & {
-  options: readonly Choice<Value>[];
-};
+export type RadioGroupProps<Value> = ControlProps<RadioGroupOwn<NoInfer<Value>>> & Choices<Value>;
 export type RadioGroup<Value> = Control<RadioGroupOwn<Value>>;
 
 interface Radio<Value> extends Entry<Value> {

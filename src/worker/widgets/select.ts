@@ -1,5 +1,5 @@
 import type { Props, Ui, Widget } from '../index.ts';
-import { checkChosen, chosen, labelled, plainChoices, type Choice } from './choices.ts';
+import { checkChosen, chosen, labelled, plainChoices, type Choice, type Choices } from './choices.ts';
 import { defineControl, readProps, type Control, type ControlProps, type Definition } from './control.ts';
 import { glyph } from './glyphs.ts';
 import { DIMS, ONE_LINE, QUICK } from './look.ts';
@@ -17,7 +17,7 @@ interface SelectOwn<Value> {
   onChange: ((value: Value) => unknown) | undefined;
 }
 
-export type SelectProps<Value> = ControlProps<SelectOwn<NoInfer<Value>>> & { options: readonly Choice<Value>[] };
+export type SelectProps<Value> = ControlProps<SelectOwn<NoInfer<Value>>> & Choices<Value>;
 
 export type Select<Value> = Control<SelectOwn<Value>> & {
   /** Opens the list, unless the select is disabled or has no options. */
