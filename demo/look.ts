@@ -28,7 +28,7 @@ export function percent(share: number): string {
 
 /** A button that is not the main choice. */
 export function quietButton(ui: Ui, label: string, onClick: () => unknown, props?: Props): Widget {
-  return ui.button(label, { background: '$control', color: '$text', onClick, ...props });
+  return ui.button(label, { background: '$control', onClick, ...props });
 }
 
 /** A slider under its name and its value. */

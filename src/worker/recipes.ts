@@ -1,5 +1,6 @@
 /** What each factory makes. There are no widget classes: a widget is a node with some props set. */
 
+import { isRecord } from './arguments.ts';
 import type { Props, States } from './props/table.ts';
 import type { Recipe } from './tree/widgets.ts';
 
@@ -48,6 +49,7 @@ export const RECIPES = {
     ...BAR,
     ...CENTRED,
     padding: [2, 8],
+    background: '$textTrack',
     fontSize: 13,
     wrap: false,
     color: '$onAccent',
@@ -59,11 +61,20 @@ export const RECIPES = {
 const SPRITE_BUTTON: Props = { background: null, radius: 0 };
 const SPRITE_STATES: States = { ...BUTTON_STATES, disabled: { color: '$textMuted', opacity: 0.6 } };
 
-/** A button keeps the default look of each state that its props do not restyle. */
-export function withButtonStates(text: unknown, props: Props | undefined): Props | undefined {
-  const states = props?.states;
-  const adds = typeof states === 'object' && states !== null;
-  if (!props?.image) return adds ? { ...props, states: { ...BUTTON_STATES, ...states } } : props;
-  const merged = adds || states === undefined ? { ...SPRITE_STATES, ...states } : states;
-  return { ...SPRITE_BUTTON, ...(text === '' && { padding: 0 }), ...props, states: merged };
+/** The theme's surfaces, on which `$onAccent` may not show. */
+const SURFACES: readonly unknown[] = ['$control', '$panel', '$field', '$track'];
+
+/** Fits a button's defaults to its props. It keeps the default look of each state that they do not restyle. */
+export function buttonProps(text: unknown, props: Props | undefined): Props | undefined {
+  if (typeof props !== 'object' || props === null || Array.isArray(props)) return props;
+  const { image, width, height, background, states } = props;
+  const isIcon = text === '' && Boolean(image ?? (width && height));
+  const merges = states === undefined ? Boolean(image) : isRecord(states);
+  return {
+    ...(image ? SPRITE_BUTTON : undefined),
+    ...(isIcon && { padding: 0 }),
+    ...(SURFACES.includes(background) && { color: '$text' }),
+    ...props,
+    ...(merges && { states: { ...(image ? SPRITE_STATES : BUTTON_STATES), ...states } }),
+  };
 }

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import type { FrameSource } from '../shared/frames.ts';
 import type { Transport } from '../shared/transport.ts';
-import { show } from './arguments.ts';
+import { checkOptions, FLAG, show } from './arguments.ts';
 import type { Engine, Stats } from './engine.ts';
 import type {
   ImageInput,
@@ -17,7 +17,7 @@ import type { ScreenReaderOptions } from './input/reader-settings.ts';
 import { PropError } from './props/parser.ts';
 import type { PropName, Props } from './props/table.ts';
 import type { Theme, ThemeChanges } from './props/theme.ts';
-import { RECIPES, withButtonStates } from './recipes.ts';
+import { RECIPES, buttonProps } from './recipes.ts';
 import type { Scene } from './scene.ts';
 import type { ScreenInfo, ScreenOptions } from './screen.ts';
 import type { TextGeometry } from './text/geometry.ts';
@@ -39,6 +39,10 @@ export interface Remote {
 
 function refuseChildren(factory: string): never {
   throw new TypeError(`Weft: ui.${factory} takes no children; append them to the node, or use ui.box(props, children)`);
+}
+
+function checkListener(caller: string, listener: unknown): void {
+  if (typeof listener !== 'function') throw new TypeError(`Weft: ${caller} takes a function, not ${show(listener)}`);
 }
 
 /** A user interface. `connect` and `createTestUi` make one. */
@@ -94,7 +98,7 @@ export class Ui {
   /** A text that takes clicks, with the theme's look in each state. */
   button(text: NonNullable<Props['text']>, props?: Props, children?: never): Widget {
     if (children !== undefined) refuseChildren('button');
-    return this.#widgets.create(RECIPES.button, text ?? '', withButtonStates(text ?? '', props));
+    return this.#widgets.create(RECIPES.button, text ?? '', buttonProps(text ?? '', props));
   }
 
   /** A picture at its own size, unless given another. One named by a URL takes its size when it arrives. */
@@ -174,10 +178,11 @@ export class Ui {
    * @param options With `duringModal`, the listener still gets the keys and buttons that a modal has no use for.
    * @returns A function that removes the listener.
    */
-  onInput(listener: (input: GameInput) => void, options?: { readonly duringModal?: boolean }): () => void {
-    if (typeof listener !== 'function') throw new TypeError(`Weft: onInput takes a function, not ${show(listener)}`);
+  onInput(listener: (input: GameInput) => void, options: { readonly duringModal?: boolean } = {}): () => void {
+    checkListener('onInput', listener);
+    checkOptions('onInput', options, { duringModal: FLAG });
     const listeners = this.#engine.input.context.dispatcher.gameListeners;
-    listeners.set(listener, options?.duringModal === true);
+    listeners.set(listener, options.duringModal === true);
     return () => void listeners.delete(listener);
   }
 
@@ -203,7 +208,7 @@ export class Ui {
    * @returns A function that removes the listener.
    */
   onLayout(listener: () => void): () => void {
-    if (typeof listener !== 'function') throw new TypeError(`Weft: onLayout takes a function, not ${show(listener)}`);
+    checkListener('onLayout', listener);
     this.#scene.host.wake();
     return this.#scene.notifier.watch(() => this.#scene.guard(listener, undefined, 'onLayout'));
   }
@@ -236,7 +241,7 @@ export class Ui {
    * @returns A function that stops it.
    */
   onFrame(listener: (dtSeconds: number) => void): () => void {
-    if (typeof listener !== 'function') throw new TypeError(`Weft: onFrame takes a function, not ${show(listener)}`);
+    checkListener('onFrame', listener);
     const { clock, guard } = this.#scene;
     let last = clock.now;
     const task = (): void => {

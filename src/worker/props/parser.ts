@@ -106,7 +106,11 @@ export class PropParser {
 
   /** Adds every prop to `batch`, or throws a `PropError`. */
   parse(props: unknown, batch: Batch): void {
-    if (!isRecord(props)) throw new PropError(`props must be an object, not ${show(props)}`);
+    if (!isRecord(props)) {
+      throw new PropError(
+        `props must be an object, not ${show(props)}${Array.isArray(props) ? '; children come after them' : ''}`,
+      );
+    }
     for (const name in props) this.parseOne(name, props[name], batch);
   }
 

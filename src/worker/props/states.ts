@@ -8,6 +8,8 @@ export const enum State {
   Hover = 2,
   Pressed = 4,
   Disabled = 8,
+  /** Its copy is being dragged. It has a fixed look, and no name among a node's `states`. */
+  Carried = 16,
 }
 
 /** In the order of the `State` bits. */

@@ -1,4 +1,5 @@
 import { isRecord, show } from '../arguments.ts';
+import { clearanceOf } from '../geometry/clearance.ts';
 import { fontFamily } from '../text/prop-kinds.ts';
 import { Dirty } from '../tree/dirty.ts';
 import type { Tree } from '../tree/tree.ts';
@@ -7,7 +8,7 @@ import type { Field } from './field.ts';
 import { Batch, Compound, PropError, PropParser } from './parser.ts';
 import { Group } from './property.ts';
 import { State, STATE_NAMES } from './states.ts';
-import type { States } from './table.ts';
+import type { States, StyleProps } from './table.ts';
 import { DEFAULT_THEME, type Theme } from './theme.ts';
 
 /** A value as a column holds it, which may be "not set" or `'auto'`, and the theme token it came from. */
@@ -26,6 +27,12 @@ export interface Interceptor {
 
 /** What any focused node shows, unless its `focus` state sets these itself. */
 const FOCUS_RING: States['focus'] = { outlineWidth: 2, outlineColor: '$focus', outlineOffset: 2 };
+
+/** How far that ring reaches from the box. Where a clip would cut it, it lies inside instead. */
+const RING_REACH = 4;
+const INNER_FOCUS_RING: States['focus'] = { ...FOCUS_RING, outlineOffset: -2 };
+
+const CARRIED: StyleProps = { opacity: 0.35 };
 
 /** What each set of a theme takes, and how it is kept: `undefined` for a bad value. */
 const THEME_SETS: Record<keyof Theme, [takes: string, read: (value: unknown) => unknown]> = {
@@ -149,10 +156,14 @@ export class PropStore {
     const given = this.#active.get(id) ?? 0;
     const active = props.disabled[id] || given & State.Disabled ? State.Disabled : given;
     const previous = this.#bases.get(id);
-    if (previous === undefined && (states === undefined ? active & State.Focus : active) === 0) return;
+    if (previous === undefined && (states === undefined ? active & (State.Focus | State.Carried) : active) === 0)
+      return;
 
     const overrides = new Batch();
-    if (active & State.Focus) this.parser.parse(FOCUS_RING, overrides);
+    if (active & State.Focus) {
+      this.parser.parse(clearanceOf(this.#tree, id) < RING_REACH ? INNER_FOCUS_RING : FOCUS_RING, overrides);
+    }
+    if (active & State.Carried) this.parser.parse(CARRIED, overrides);
     STATE_NAMES.forEach(
       (name, bit) => active & (1 << bit) && states?.[name] && this.parser.parse(states[name], overrides),
     );

@@ -67,6 +67,7 @@ export function createTestPointer(
     down: (x, y, options) => act(InputType.Down, x, y, options),
     up: (x, y, options) => act(InputType.Up, x, y, options),
     click(...given: [number, number, PointerOptions?] | [Widget, PointerOptions?]) {
+      if (given[0] === null || given[0] === undefined) throw new TypeError('Weft: there is no node to click');
       const [x, y, options] = (given[0] instanceof Widget ? [...middleOf(given[0], screen), given[1]] : given) as [
         number,
         number,

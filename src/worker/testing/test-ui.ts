@@ -3,7 +3,7 @@ import type { FrameSink } from '../../shared/frames.ts';
 import { enqueue, inputRecord, InputType, messageRecord, type InputRecord } from '../../shared/input.ts';
 import type { Attachment } from '../../shared/packet.ts';
 import { FieldLink } from '../access/field-link.ts';
-import { show } from '../arguments.ts';
+import { checkOptions, FLAG, FUNCTION, NUMBER, show, STRING, type Checks } from '../arguments.ts';
 import { checkMaxNodes, Engine } from '../engine.ts';
 import type { Ui } from '../ui.ts';
 import { createQueries, type Queries } from './queries.ts';
@@ -45,6 +45,17 @@ export interface TestUi extends Queries {
   readonly engine: Engine;
 }
 
+const OPTIONS: Checks<TestUiOptions> = {
+  width: NUMBER,
+  height: NUMBER,
+  pixelRatio: NUMBER,
+  maxNodes: NUMBER,
+  publicDir: STRING,
+  strict: FLAG,
+  onError: FUNCTION,
+  onPacket: FUNCTION,
+};
+
 function checkSize(width: number, height: number, pixelRatio: number): void {
   if ([width, height, pixelRatio].every(Number.isFinite) && width >= 0 && height >= 0 && pixelRatio > 0) return;
   throw new RangeError(`Weft: a canvas cannot be ${show(width)} × ${show(height)} at pixel ratio ${show(pixelRatio)}`);
@@ -64,9 +75,10 @@ function createSink(onPacket: TestUiOptions['onPacket']): FrameSink {
 
 /** Makes a UI that runs the real pipeline, up to the packets for the GPU, in plain Node.js. Only `step` updates it. */
 export async function createTestUi(options: TestUiOptions): Promise<TestUi> {
+  checkOptions('createTestUi', options, OPTIONS);
   const reported: unknown[] = [];
-  const { width, height, pixelRatio = 1, strict = false } = options ?? {};
-  const { onError = (error: unknown) => (strict ? reported.push(error) : console.error(error)) } = options ?? {};
+  const { width, height, pixelRatio = 1, strict = false } = options;
+  const { onError = (error: unknown) => (strict ? reported.push(error) : console.error(error)) } = options;
   checkSize(width, height, pixelRatio);
   const queue: InputRecord[] = [];
   const send = (type: InputType, fields: Partial<InputRecord>): void =>

@@ -13,8 +13,9 @@ export interface LabelledChoice<Value> {
   readonly disabled?: boolean;
 }
 
-/** The required `options`, in the form from which TypeScript infers the values of plain and labelled ones together. */
+/** The props from which TypeScript infers the type of the values, in a form that takes plain and labelled ones together. */
 export interface Choices<Value> {
+  value?: Value | null | undefined;
   options: readonly (Value | LabelledChoice<Value>)[];
 }
 

@@ -1,6 +1,6 @@
 /** Makes a node's handle answer for a whole widget: its `set`, `get` and `on` take the widget's props too. */
 
-import type { Children, Props, Ui, Widget } from '../index.ts';
+import { describeValue, type Children, type Props, type Ui, type Widget } from '../index.ts';
 import { checkUi, isRecord, refuse, type Option, type Options } from './options.ts';
 
 /** A widget's own props, over those of its node. `undefined` or `null` restores a default. */
@@ -58,6 +58,13 @@ function meantBy(name: string, own: readonly string[]): string | undefined {
   return own.includes('multiline') ? 'value' : own.includes('title') ? 'title' : 'label';
 }
 
+/** A node knows nothing of the widget around it, so its refusal of a prop is told again with the widget's own. */
+function asWidgetError<Own>(error: unknown, { kind, options }: Definition<Own>): unknown {
+  const unknown = error instanceof TypeError && /unknown property [^;]*$/.exec(error.message);
+  if (!unknown) return error;
+  return new TypeError(`Weft: ${kind}: ${unknown[0]}; beside a node's, it takes ${Object.keys(options).join(', ')}`);
+}
+
 /** Checks a widget's arguments, and splits its props into its own and its node's. */
 export function readProps<Own extends object>(
   ui: Ui,
@@ -81,6 +88,11 @@ function splitProps<Own extends object>(
     if (before !== undefined && !Object.hasOwn(props, name)) continue;
     const value = props[name];
     const unset = (value === undefined || value === null) && 'initial' in option;
+    if (!unset && value === undefined && Object.keys(props).length > 0) {
+      throw new TypeError(
+        `Weft: ${kind}: ${name} takes ${option.takes}, not undefined; the props are ${describeValue(props)}`,
+      );
+    }
     if (!unset && !option.passes(value)) refuse(kind, name, option.takes, value);
     given[name] = unset ? option.initial : option.copy ? option.copy(value as never) : value;
     delete rest[name];
@@ -141,8 +153,12 @@ export function defineControl<Own extends object>(
       if (handler !== undefined && typeof handler !== 'function') refuse(definition.kind, name, 'a function', handler);
       delete passed[name];
     }
-    if (inner) setBoth(passed, inner.node);
-    else setNode(passed);
+    try {
+      if (inner) setBoth(passed, inner.node);
+      else setNode(passed);
+    } catch (error) {
+      throw asWidgetError(error, definition);
+    }
     for (const name of shared) theirs[name] = (props as typeof theirs)[name] ?? undefined;
   }
 

@@ -4,6 +4,9 @@ import { checkUi, isNode, refuse } from './options.ts';
 
 const LOOK: Props = { alignItems: 'center', flexWrap: 'wrap', gap: [2, 12], minHeight: 38 };
 
+/** That of a select or a slider, with which a radio group then lines up. */
+const CONTROL_WIDTH = 200;
+
 /**
  * Shows a control's `label` in front of it, and the value of a slider that has a `format`. Where the row is too narrow,
  * or the control's width is `'100%'`, the control goes underneath.
@@ -14,7 +17,10 @@ export function formRow(ui: Ui, control: Widget, props?: Props): Widget {
   // Screen readers get both from the control itself.
   const name = ui.text('', { flexGrow: 1, decorative: true, states: DIMS });
   const figure = ui.text('', { tabularDigits: true, color: '$textMuted', decorative: true, states: DIMS });
-  const row = ui.row({ ...LOOK, ...props }, [name, figure, control]);
+  const isList = control.get('role') === 'radiogroup';
+  const row = ui.row({ ...LOOK, ...(isList && { alignItems: 'flex-start' }), ...props }, [name, figure, control]);
+  if (isList) name.set({ paddingTop: 4 });
+  if (isList && control.get('minWidth') === 'auto') control.set({ minWidth: CONTROL_WIDTH });
 
   function follow(): void {
     if (!row.alive) return stop();

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { createDrawnUi } from '../../../../test/support/drawn.ts';
 import { createLoggedUi } from '../../../../test/support/input.ts';
 import type { Props, Widget } from '../../index.ts';
 
@@ -75,4 +76,17 @@ it.for(['a press', 'a modal', 'a hidden panel', 'a disabled source'] as const)('
   if (cause === 'a hidden panel') bag.set({ visible: false });
   if (cause === 'a disabled source') sword.set({ disabled: true });
   expect([taken(), ui.root.children.length, ringed(slots[2])]).toEqual(['cancelled', 1, false]);
+});
+
+it('dims a node while its copy is carried', async () => {
+  const { ui, step, pointer } = await createDrawnUi();
+  const rune = ui.box({ width: 40, height: 40, opacity: 0.9, dragData: 'rune' });
+  ui.root.append(rune);
+  pointer.down(5, 5);
+  pointer.move(60, 5);
+  step();
+  expect(rune.get('opacity')).toBe(0.35);
+  pointer.up();
+  step();
+  expect(rune.get('opacity')).toBe(0.9);
 });

@@ -1,4 +1,5 @@
 import { Group } from '../../props/property.ts';
+import { State } from '../../props/states.ts';
 import type { Scene } from '../../scene.ts';
 import { Dirty } from '../../tree/dirty.ts';
 import { ROOT } from '../../tree/tree.ts';
@@ -79,6 +80,7 @@ export class Drag implements Gesture {
     if (!cancelled && (input.x !== this.#last.x || input.y !== this.#last.y)) this.move(input);
     const dropTarget = (!cancelled && this.#over) || null;
     this.#preview?.destroy();
+    if (this.#node.alive) this.#context.scene.store.setState(this.#node.id, State.Carried, false);
     this.#hover(undefined, input);
     if (dropTarget) this.#tell([dropTarget], 'onDrop', input);
     this.#fire('onDragEnd', input, { cancelled, dropTarget });
@@ -143,6 +145,7 @@ export class Drag implements Gesture {
     if (!make) {
       inherit(scene, preview.id, node.id);
       preview.set({ width: node.rect.width, height: node.rect.height, opacity: 0.85 });
+      store.setState(node.id, State.Carried, true);
     }
     preview.set({ position: 'absolute', left, top, layer: TOP_LAYER });
     // It lies under the pointer, and must not hide the drop targets from it.

@@ -70,6 +70,9 @@ export type VirtualGrid<Item extends Widget = Widget> = Control<GridOwn<Item>> &
 const MAX_COUNT = 1e9;
 const MAX_ITEM_SIZE = 1e6;
 
+/** Keeps a list's rows out from under the scroll thumb. */
+const THUMB_GUTTER = 10;
+
 function listOptions<Item extends Widget>(): Options<ListOwn<Item>> {
   return {
     count: whole(0, 0, MAX_COUNT),
@@ -130,6 +133,7 @@ function createVirtual<Item extends Widget, Own extends ListOwn<Item>>(
   }
 
   view.set({ keys: ['Home', 'End', 'PageUp', 'PageDown'] });
+  if (!('columns' in own)) view.set({ paddingRight: THUMB_GUTTER });
   const control = defineControl(view, definition, [own, rest], {
     handlers: {
       onScroll: viewport.request,

@@ -1,5 +1,6 @@
-import type { ScrollAlignment, Ui, Widget } from '../../index.ts';
+import { describeValue, type ScrollAlignment, type Ui, type Widget } from '../../index.ts';
 import { clamp, isRightToLeft, isShown } from '../nodes.ts';
+import { isNode } from '../options.ts';
 import { Lines } from './lines.ts';
 import { indexAfter, Slots, type Slot } from './slots.ts';
 
@@ -275,6 +276,7 @@ export class Viewport {
 
   #createSlot(): Slot {
     const item = this.#settings.createItem();
+    if (!isNode(item)) throw new TypeError(`Weft: createItem must return a live node, not ${describeValue(item)}`);
     const onResize = (): void => {
       if (this.lines.pattern.measured) this.request();
     };
