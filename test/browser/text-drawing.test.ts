@@ -4,7 +4,7 @@ import { PNG } from 'pngjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Props } from 'weft-ui/worker';
 import { blockFontFile, solidPng } from '../support/block-font.ts';
-import { fontPath } from '../support/text.ts';
+import { fontPath } from '../support/font-files.ts';
 import { colorDistance, openApp, Pixels, serve, type App, type Rgba } from './harness.ts';
 
 const WIDTH = 420;

@@ -2,7 +2,8 @@
 
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Props } from 'weft-ui/worker';
-import { fontBytes, fontPath, openTextRig, type TextRig } from '../support/text.ts';
+import { fontBytes, fontPath } from '../support/font-files.ts';
+import { openTextRig, type TextRig } from '../support/text.ts';
 import { openPage, serve, type Tab } from './harness.ts';
 
 const FONTS: Record<string, Parameters<typeof fontPath>> = {

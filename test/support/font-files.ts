@@ -1,22 +1,31 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT } from '../../scripts/project.ts';
+import { createRequire } from 'node:module';
 
-const FILES = {
-  inter: '@fontsource/inter/files/inter-latin-400-normal.woff2',
-  interWoff: '@fontsource/inter/files/inter-latin-400-normal.woff',
-  interBold: '@fontsource/inter/files/inter-latin-700-normal.woff2',
-  interBoldItalic: '@fontsource/inter/files/inter-latin-700-italic.woff2',
-  interVariable: '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2',
-  arabic: '@fontsource/noto-sans-arabic/files/noto-sans-arabic-arabic-400-normal.woff2',
-  devanagari: '@fontsource/noto-sans-devanagari/files/noto-sans-devanagari-devanagari-400-normal.woff2',
-  kosugi: '@fontsource/kosugi/files/kosugi-japanese-400-normal.woff2',
-  lato: '@fontsource/lato/files/lato-latin-400-normal.woff2',
-};
+/** The path of a font of the `@fontsource` packages, such as `fontPath('inter', 'latin-400-normal.woff2')`. */
+export function fontPath(family: string, file: string, scope = '@fontsource'): string {
+  return createRequire(import.meta.url).resolve(`${scope}/${family}/files/${family}-${file}`);
+}
 
-/** A fresh copy of one of the fonts among the development dependencies. */
-export function fontFile(name: keyof typeof FILES): Uint8Array<ArrayBuffer> {
-  return new Uint8Array(readFileSync(join(ROOT, 'node_modules', FILES[name])));
+/** A fresh copy of such a font. */
+export function fontBytes(...args: Parameters<typeof fontPath>): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(readFileSync(fontPath(...args)));
+}
+
+const OFTEN_USED = {
+  inter: ['inter', 'latin-400-normal.woff2'],
+  interWoff: ['inter', 'latin-400-normal.woff'],
+  interBold: ['inter', 'latin-700-normal.woff2'],
+  interBoldItalic: ['inter', 'latin-700-italic.woff2'],
+  interVariable: ['inter', 'latin-wght-normal.woff2', '@fontsource-variable'],
+  arabic: ['noto-sans-arabic', 'arabic-400-normal.woff2'],
+  devanagari: ['noto-sans-devanagari', 'devanagari-400-normal.woff2'],
+  kosugi: ['kosugi', 'japanese-400-normal.woff2'],
+  lato: ['lato', 'latin-400-normal.woff2'],
+} satisfies Record<string, Parameters<typeof fontPath>>;
+
+export function fontFile(name: keyof typeof OFTEN_USED): Uint8Array<ArrayBuffer> {
+  const args: Parameters<typeof fontPath> = OFTEN_USED[name];
+  return fontBytes(...args);
 }
 
 /** A collection that lists one face so many times. Its directory is at the end. */

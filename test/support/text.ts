@@ -1,22 +1,11 @@
 /** A UI in Node.js whose text system and GPU cells can be looked at. */
 
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { CELL_WORDS, QuadKind, TAG_SHIFT } from '../../src/shared/cells.ts';
 import { Engine } from '../../src/worker/engine.ts';
 import { StrictUi } from '../../src/worker/testing/strict-ui.ts';
 import { createTestHost } from '../../src/worker/testing/test-host.ts';
 import type { Widget } from '../../src/worker/tree/widget.ts';
 import type { Ui } from '../../src/worker/ui.ts';
-
-/** The path of a font of the `@fontsource` packages, such as `fontPath('inter', 'latin-400-normal.woff2')`. */
-export function fontPath(family: string, file: string, scope = '@fontsource'): string {
-  return createRequire(import.meta.url).resolve(`${scope}/${family}/files/${family}-${file}`);
-}
-
-export function fontBytes(...args: Parameters<typeof fontPath>): Uint8Array {
-  return readFileSync(fontPath(...args));
-}
 
 export interface GlyphQuad {
   /** The cell of the glyph's record, which is the same wherever that glyph is drawn; 0 if not revealed. */

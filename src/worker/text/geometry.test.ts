@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import type { Props } from '../props/table.ts';
 import { loadBlockFont } from '../../../test/support/block-font.ts';
-import { fontBytes, openTextRig, type TextRig } from '../../../test/support/text.ts';
+import { fontBytes } from '../../../test/support/font-files.ts';
+import { openTextRig, type TextRig } from '../../../test/support/text.ts';
 
 let rig: TextRig;
 

@@ -1,7 +1,8 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import type { Props } from '../props/table.ts';
 import { loadBlockFont } from '../../../test/support/block-font.ts';
-import { fontBytes, openTextRig, type TextRig } from '../../../test/support/text.ts';
+import { fontBytes } from '../../../test/support/font-files.ts';
+import { openTextRig, type TextRig } from '../../../test/support/text.ts';
 import { RunFlag } from './atlas/glyph-format.ts';
 
 const RED = 0xff0000ff;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { CELL_WORDS, PAGE_SIZE } from '../../../shared/cells.ts';
-import { fontBytes, openTextRig } from '../../../../test/support/text.ts';
+import { fontBytes } from '../../../../test/support/font-files.ts';
+import { openTextRig } from '../../../../test/support/text.ts';
 import { CellHeap } from '../../paint/cell-heap.ts';
 import { Pages } from '../../paint/pages.ts';
 import { createTestHost } from '../../testing/test-host.ts';

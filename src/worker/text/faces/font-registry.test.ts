@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Props } from '../../props/table.ts';
 import { blockFontFile, loadBlockFont, solidPng } from '../../../../test/support/block-font.ts';
-import { fontBytes, fontPath, openTextRig, type TextRig } from '../../../../test/support/text.ts';
+import { fontBytes, fontPath } from '../../../../test/support/font-files.ts';
+import { openTextRig, type TextRig } from '../../../../test/support/text.ts';
 import { RunFlag } from '../atlas/glyph-format.ts';
 
 let rig: TextRig;

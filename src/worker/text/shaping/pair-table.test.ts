@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fontBytes, openTextRig } from '../../../../test/support/text.ts';
+import { fontBytes } from '../../../../test/support/font-files.ts';
+import { openTextRig } from '../../../../test/support/text.ts';
 
 const PIECES = [...'0123456789 :/x-+>.,()[]%AVTHPfilé', 'HP: ', 'fi', 'ffl', '->', ' x ', '12:30', '\n'];
 
