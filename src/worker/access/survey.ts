@@ -74,10 +74,11 @@ export class Survey {
 
   #visit(id: number, place: Place): void {
     const { groups, props, links } = this.#scene.tree;
-    if (props.visible[id] === 0) return;
+    const { scope, kept, all, withLoose } = this.#options;
+    // With too many loose labels, the mirror makes another survey without them.
+    if (props.visible[id] === 0 || (withLoose && !all && this.loose > MOST_LOOSE)) return;
     this.visited++;
     if ((groups[id] & (Group.Access | Group.Input | Group.Text)) === 0 && links.firstChild[id] === 0) return;
-    const { scope, kept, all } = this.#options;
     const watchedBefore = this.watched.size;
     const outer = place.parent;
     if (id === scope && place.muted === 'behind') place = { ...place, muted: undefined };
