@@ -41,7 +41,7 @@ async function timeBareFrame(session: Session, uploadKb = 0): Promise<Figures> {
 
 async function measure(
   session: Session,
-  { name, role }: Contender,
+  { name, role, options }: Contender,
   earlier: ReadonlyMap<string, Figures>,
 ): Promise<Figures> {
   if (name === BARE.name) return timeBareFrame(session, earlier.get('weft')?.uploadKb);
@@ -57,7 +57,7 @@ async function measure(
     hit: (hits.total * 1000) / HITS_PER_STEP,
     hitAfterMove: median(afterMove.samples),
     memory: ((await session.bytesInUse()) - emptyBytes) / 1024 / WIDGETS,
-    ...(role === 'weft' && (await countGpuWork(session))),
+    ...(role === 'weft' && !options?.canvas && (await countGpuWork(session))),
   };
 }
 
@@ -67,6 +67,7 @@ export const widgets: Suite = {
     ...LIBRARIES,
     { name: 'weft-woff2', scene: 'widgets/weft', options: { font: 'woff2' }, role: 'weft', slow: true },
     { name: 'weft-baked', scene: 'widgets/weft', options: { font: 'baked' }, role: 'weft', slow: true },
+    { name: 'weft-canvas', scene: 'widgets/weft', options: { canvas: 1 }, role: 'weft', slow: true },
     BARE,
     { name: 'empty', scene: 'widgets/empty', role: 'floor' },
   ],
