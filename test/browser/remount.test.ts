@@ -52,8 +52,13 @@ function setUp(mount: Held['mount'], url: string): Held {
     const device = await requestDevice.value!.apply(this, args);
     state.made.push(new WeakRef(device));
     state.openDevices++;
-    void device.lost.then(() => state.openDevices--);
     return device;
+  };
+  // `lost` cannot be counted on: a device may be collected before the GPU process has answered.
+  const { destroy } = Object.getOwnPropertyDescriptors(GPUDevice.prototype);
+  GPUDevice.prototype.destroy = function () {
+    state.openDevices--;
+    return destroy.value!.call(this);
   };
   return state;
 }
