@@ -1,7 +1,6 @@
 /** Turns lines into quads and text runs. Shadows, outlines and fills are whole passes, so none covers a later one. */
 
 import { CELL_WORDS, Feature, QuadKind, TAG_SHIFT } from '../../shared/cells.ts';
-import type { createColumns } from '../../shared/memory.ts';
 import type { ImageSystem } from '../image/image-system.ts';
 import type { CellHeap } from '../paint/cell-heap.ts';
 import type { Pair } from '../props/kinds.ts';
@@ -17,26 +16,13 @@ import { graphemeEnd, Mark } from './shaping/characters.ts';
 import { CAP_HEIGHT, type Ink, type Run, type ShapedText } from './shaping/shaped-text.ts';
 import type { Shaper } from './shaping/shaper.ts';
 import type { Styles } from './styles.ts';
+import { Wrote, type Written } from './written.ts';
 
 const BLACK = 0xff000000;
 const WHITE = 0xffffffff;
 const GLYPH_TAG = QuadKind.Glyph << TAG_SHIFT;
 const MOST_SPARE_STRIPS = 4096;
 const SHADOW_OFFSET = [0, 1] as const;
-
-/** By node: the quads last written, which the painter owns, and the cells of its text runs. */
-export const WRITTEN = {
-  firstQuad: 'i32',
-  quadCount: 'i32',
-  firstRun: 'i32',
-  runCells: 'i32',
-  /** Where they were written, and the least width at which they would be the same; `Infinity` if there is none. */
-  left: 'f32',
-  top: 'f32',
-  leastWidth: 'f32',
-} as const;
-
-export type Written = ReturnType<typeof createColumns<typeof WRITTEN>>;
 
 interface Sources {
   readonly tree: Tree;
@@ -108,7 +94,7 @@ export class GlyphPainter {
     this.#outline = outline && outline.width !== 0 ? outline : undefined;
     this.#shadow = shadow && this.#palette.color(shadow.color ?? BLACK) >>> 24 !== 0 ? shadow : undefined;
     const ignoresBox = this.#count > 0 && alignment === 0 && cursor.isWholeAtLeft();
-    this.#written.leastWidth[id] = ignoresBox ? cursor.line.width : Infinity;
+    this.#written.floats[id * Wrote.Stride + Wrote.LeastWidth] = ignoresBox ? cursor.line.width : Infinity;
     if (this.#count === 0) this.release(id);
     return this.#count * this.#passCount();
   }
@@ -119,11 +105,12 @@ export class GlyphPainter {
     const gradient = groups[id] & Group.Paragraph ? (props.textGradient[id] as StoredGradient | undefined) : undefined;
     const passes = this.#passCount();
     const y = top + this.#shift;
-    const written = this.#written;
-    written.firstQuad[id] = firstQuad;
-    written.quadCount[id] = this.#count * passes;
-    written.left[id] = left;
-    written.top[id] = top;
+    const { words, floats } = this.#written;
+    const at = id * Wrote.Stride;
+    words[at + Wrote.FirstQuad] = firstQuad;
+    words[at + Wrote.QuadCount] = this.#count * passes;
+    floats[at + Wrote.Left] = left;
+    floats[at + Wrote.Top] = top;
 
     if (passes === 1 && inks.length === 1 && inks[0].thicken === 0 && !gradient) {
       const run = this.#allocateRuns(id, 1);
@@ -168,16 +155,18 @@ export class GlyphPainter {
 
   keepsQuads(id: number): boolean {
     const { width, insetLeft, insetTop, insetRight } = this.#tree.computed;
-    const { left, top, leastWidth } = this.#written;
+    const { floats } = this.#written;
+    const at = id * Wrote.Stride;
     const room = width[id] - insetLeft[id] - insetRight[id] + FIT_TOLERANCE / 2;
-    return room >= leastWidth[id] && left[id] === insetLeft[id] && top[id] === insetTop[id];
+    const inPlace = floats[at + Wrote.Left] === insetLeft[id] && floats[at + Wrote.Top] === insetTop[id];
+    return inPlace && room >= floats[at + Wrote.LeastWidth];
   }
 
   release(id: number): void {
-    const { firstRun, runCells, quadCount } = this.#written;
-    if (runCells[id] === 0) return;
-    this.#heap.free(firstRun[id], runCells[id]);
-    runCells[id] = quadCount[id] = 0;
+    const { words } = this.#written;
+    if (words[id * Wrote.Stride + Wrote.RunCells] === 0) return;
+    this.#allocateRuns(id, 0);
+    words[id * Wrote.Stride + Wrote.QuadCount] = 0;
   }
 
   /** Gives back the room that a very long text took. */
@@ -240,13 +229,13 @@ export class GlyphPainter {
   }
 
   #allocateRuns(id: number, cells: number): number {
-    const { firstRun, runCells } = this.#written;
-    if (runCells[id] !== cells) {
-      if (runCells[id] !== 0) this.#heap.free(firstRun[id], runCells[id]);
-      firstRun[id] = this.#heap.allocate(cells);
-      runCells[id] = cells;
+    const { words } = this.#written;
+    const at = id * Wrote.Stride;
+    if (words[at + Wrote.RunCells] !== cells) {
+      words[at + Wrote.FirstRun] = this.#heap.reallocate(words[at + Wrote.FirstRun], words[at + Wrote.RunCells], cells);
+      words[at + Wrote.RunCells] = cells;
     }
-    return firstRun[id];
+    return words[at + Wrote.FirstRun];
   }
 
   #colorOf(id: number, { color }: Ink): number {

@@ -20,7 +20,7 @@ import { GlyphAtlas } from './atlas/glyph-atlas.ts';
 import { FontRegistry } from './faces/font-registry.ts';
 import type { Font, FontOptions, FontSource } from './font.ts';
 import { TextGeometry } from './geometry.ts';
-import { GlyphPainter, WRITTEN } from './glyph-painter.ts';
+import { GlyphPainter } from './glyph-painter.ts';
 import { FIT_TOLERANCE, LineCursor, Overflow } from './lines.ts';
 import { Modules } from './modules.ts';
 import { Palette } from './palette.ts';
@@ -28,6 +28,7 @@ import { hasClickableSpans, RichText, type StoredSpan } from './prop-kinds.ts';
 import { isOneLine, plainTextOf, Shaper } from './shaping/shaper.ts';
 import { Styles } from './styles.ts';
 import { Tasks } from './tasks.ts';
+import { Written } from './written.ts';
 
 /** Which of a node's measures are up to date. */
 const enum Known {
@@ -79,7 +80,7 @@ export class TextSystem {
     images: ImageSystem,
   ) {
     const redo = (): void => this.#redoAll();
-    const written = createColumns(WRITTEN, tree.capacity);
+    const written = new Written(tree.capacity);
     const styles = new Styles(tree);
     this.#tree = tree;
     this.#images = images;

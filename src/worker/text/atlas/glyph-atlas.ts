@@ -3,7 +3,7 @@ import type { PageUpload } from '../../../shared/packet.ts';
 import type { CellHeap } from '../../paint/cell-heap.ts';
 import type { Pages } from '../../paint/pages.ts';
 import type { Tree } from '../../tree/tree.ts';
-import type { Written } from '../glyph-painter.ts';
+import type { Written } from '../written.ts';
 import type { Styles } from '../styles.ts';
 import type { Tasks } from '../tasks.ts';
 import type { DrawnGlyphs } from './drawn-glyphs.ts';

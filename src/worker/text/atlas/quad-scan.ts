@@ -1,6 +1,7 @@
 import { CELL_WORDS } from '../../../shared/cells.ts';
 import type { CellHeap } from '../../paint/cell-heap.ts';
 import { Dirty } from '../../tree/dirty.ts';
+import { Wrote } from '../written.ts';
 import type { Users } from './glyph-atlas.ts';
 
 /** The quads that point at glyph records. */
@@ -13,13 +14,14 @@ export interface GlyphUsers {
 
 /** Finds the users of glyph records by reading the quads themselves. */
 export function scanQuads(heap: CellHeap, { tree, shown, written, styles }: Users): GlyphUsers {
-  const { firstQuad, quadCount } = written;
-  const recordAt = (id: number, quad: number): number => heap.words[(firstQuad[id] + quad) * CELL_WORDS + 1];
+  const firstQuad = (id: number): number => written.words[id * Wrote.Stride + Wrote.FirstQuad];
+  const quadCount = (id: number): number => written.words[id * Wrote.Stride + Wrote.QuadCount];
+  const recordAt = (id: number, quad: number): number => heap.words[(firstQuad(id) + quad) * CELL_WORDS + 1];
   return {
     recordsInUse() {
       const inUse = new Uint8Array(heap.top);
       for (let id = styles.highestId; id > 0; id--) {
-        if (shown[id] !== 0) for (let quad = 0; quad < quadCount[id]; quad++) inUse[recordAt(id, quad)] = 1;
+        if (shown[id] !== 0) for (let quad = 0; quad < quadCount(id); quad++) inUse[recordAt(id, quad)] = 1;
       }
       return inUse;
     },
@@ -27,8 +29,8 @@ export function scanQuads(heap: CellHeap, { tree, shown, written, styles }: User
       for (let id = styles.highestId; id > 0; id--) {
         if (shown[id] !== 0) continue;
         let quad = 0;
-        while (quad < quadCount[id] && freed[recordAt(id, quad)] !== 1) quad++;
-        if (quad < quadCount[id]) tree.dirty.mark(id, Dirty.Paint);
+        while (quad < quadCount(id) && freed[recordAt(id, quad)] !== 1) quad++;
+        if (quad < quadCount(id)) tree.dirty.mark(id, Dirty.Paint);
       }
     },
   };
