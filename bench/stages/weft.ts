@@ -21,12 +21,13 @@ const FONT_LOADERS: Record<string, (ui: Ui, family: string) => Promise<unknown>>
 /**
  * @param options With `font`, the typeface is loaded in that form in place of the built-in one. With `paced`, the
  *   worker follows its own animation frames, as a game does, and does not wait for the page. With `canvas`, it draws too.
+ *   With `auto`, Weft also updates itself, as it does by default.
  * @param alwaysDraws Set it where Weft draws frames for which nothing is uploaded.
  */
 export async function weftStage(options: URLSearchParams, { alwaysDraws = false } = {}): Promise<WeftStage> {
   const drawsHere = options.has('canvas');
   if (drawsHere) acceptCanvas();
-  const ui = await connect({ autoUpdate: false });
+  const ui = await connect({ autoUpdate: options.has('auto') });
   ui.root.set({ color: COLOR.text });
   const font = options.get('font');
   if (font) {

@@ -9,6 +9,9 @@ import { LIBRARIES } from './widgets/suite.ts';
 
 const MOST_CLICKS = 30;
 
+/** It answers a click on arrival, where `weft` hears of it in the game's next frame. */
+const SELF_UPDATING: Contender = { name: 'weft-auto', scene: 'widgets/weft', options: { auto: 1 }, role: 'weft' };
+
 /** Its multiples spread evenly over 0..1, however few are taken. */
 const GOLDEN = 0.618034;
 
@@ -101,7 +104,10 @@ function clickRows(step: string, name: string): Row[] {
 export function gpuSuite(widgets: number): Suite {
   return {
     title: `${widgets.toLocaleString('en')} widgets at 1920 × 1080, a tenth changing in each frame`,
-    contenders: LIBRARIES.map((contender) => ({ ...contender, options: { ...contender.options, widgets, paced: 1 } })),
+    contenders: [...LIBRARIES, SELF_UPDATING].map((contender) => ({
+      ...contender,
+      options: { ...contender.options, widgets, paced: 1 },
+    })),
     rows: [
       // A display's 60 Hz is a little under 60.
       { key: 'fps', label: 'Frames a second', target: { atLeast: 59 } },
