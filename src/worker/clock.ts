@@ -4,6 +4,9 @@ const DRIFT = 12;
 /** A longer gap between updates is a stall, and says nothing about how fast the game's clock runs. */
 const STALL = 100;
 
+/** Steps such as 1/60 s do not add up exactly, so what is due this much later is due now. */
+export const SLACK = 1e-6;
+
 /** A line through the UI's time against the page's: `time + rate · (pageNow − pageTime)`. */
 export interface ClockLine {
   readonly time: number;
@@ -89,8 +92,7 @@ export class Clock {
 
   /** The timed tasks that are due, earliest first. */
   #findTimed(): [task: () => void, at: number][] {
-    // Steps such as 1/60 s do not add up exactly.
-    const limit = this.time + 1e-6;
+    const limit = this.time + SLACK;
     const due: [() => void, number][] = [];
     if (this.#firstTimed > limit) return due;
     this.#firstTimed = Infinity;

@@ -1,5 +1,5 @@
 import { createColumns } from '../../shared/memory.ts';
-import type { Clock } from '../clock.ts';
+import { SLACK, type Clock } from '../clock.ts';
 import type { CellHeap } from '../paint/cell-heap.ts';
 import type { Field } from '../props/field.ts';
 import { Group } from '../props/property.ts';
@@ -130,7 +130,7 @@ export class Player {
   }
 
   readonly #advance = (): void => {
-    const time = this.#clock.time + 1e-6;
+    const time = this.#clock.time + SLACK;
     const tracks = this.#onWorker;
     this.#followTheme();
     // Backwards, since ending a track moves the last one into its slot. It may also end or start others of its node.

@@ -1,8 +1,5 @@
-import type { Clock } from '../clock.ts';
+import { SLACK, type Clock } from '../clock.ts';
 import { Dirty, type DirtyQueue } from '../tree/dirty.ts';
-
-/** Steps such as 1/60 s do not add up exactly. */
-export const SLACK = 1e-6;
 
 /**
  * Has nodes repainted when their next frame is due. Only painting asks for the frame after, so an animation that is not

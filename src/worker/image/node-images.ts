@@ -1,7 +1,7 @@
 /** Images, from props to quads: which node holds which asset, how large it is, and which frame shows. */
 
 import { createColumns } from '../../shared/memory.ts';
-import type { Clock } from '../clock.ts';
+import { SLACK, type Clock } from '../clock.ts';
 import type { CellHeap } from '../paint/cell-heap.ts';
 import type { Pages } from '../paint/pages.ts';
 import { COMPONENT_BITS, Group } from '../props/property.ts';
@@ -10,7 +10,7 @@ import type { Tasks } from '../text/tasks.ts';
 import { Dirty } from '../tree/dirty.ts';
 import type { Tree } from '../tree/tree.ts';
 import { Assets, type Asset } from './assets.ts';
-import { FrameTimer, SLACK } from './frame-timer.ts';
+import { FrameTimer } from './frame-timer.ts';
 import { ImagePainter } from './image-painter.ts';
 import type { Graphic, StoredImage } from './source.ts';
 import type { Sprite } from './sprite.ts';
