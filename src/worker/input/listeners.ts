@@ -18,6 +18,8 @@ type Relay = Handler & { handler: Handler | undefined; readonly listeners: Set<{
 export class Listeners {
   readonly #scene: Scene;
   readonly #relays = new Map<Field, WeakMap<Widget, Relay>>();
+  /** The handler props, by the names of their events. */
+  #fields: Map<string, Field> | undefined;
 
   constructor(scene: Scene) {
     this.#scene = scene;
@@ -25,13 +27,12 @@ export class Listeners {
 
   /** Gives the function that removes the listener. */
   add(node: Widget, type: string, listener: Handler): () => void {
-    const { tree, store } = this.#scene;
-    const fields = tree.fields.filter(({ name }) => /^on[A-Z]/.test(name));
-    const types = fields.map(({ name }) => name[2].toLowerCase() + name.slice(3));
-    const field = fields[types.indexOf(type)] as Field | undefined;
+    const { store } = this.#scene;
+    const fields = (this.#fields ??= this.#findFields());
+    const field = fields.get(type);
     if (!field || typeof listener !== 'function') {
       throw new TypeError(
-        `Weft: on takes a widget's own event or one of ${types.join(', ')}, and a function; not ${show([type, listener])}`,
+        `Weft: on takes a widget's own event or one of ${[...fields.keys()].join(', ')}, and a function; not ${show([type, listener])}`,
       );
     }
     if (!node.alive) return () => {};
@@ -46,6 +47,11 @@ export class Listeners {
       relays.delete(node);
       store.write(node.id, field, relay.handler);
     };
+  }
+
+  #findFields(): Map<string, Field> {
+    const handlers = this.#scene.tree.fields.filter(({ name }) => /^on[A-Z]/.test(name));
+    return new Map(handlers.map((field) => [field.name[2].toLowerCase() + field.name.slice(3), field]));
   }
 
   #createRelay(node: Widget, field: Field): Relay {
