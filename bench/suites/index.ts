@@ -4,17 +4,10 @@ import { glyphs } from './glyphs/suite.ts';
 import { profiler } from './profiler/suite.ts';
 import { remote } from './remote/suite.ts';
 import { transports } from './transports.ts';
-import { BARE, widgets } from './widgets/suite.ts';
+import { BARE, drawnOnWorker, widgets } from './widgets/suite.ts';
 
 function beside(folder: string, peers = ['dom', 'pixi']): Contender[] {
-  const onWorker: Contender = {
-    name: 'weft-canvas',
-    scene: `${folder}/weft`,
-    options: { canvas: 1 },
-    role: 'weft',
-    slow: true,
-  };
-  return [...contendersOf(folder, peers), onWorker, BARE];
+  return [...contendersOf(folder, peers), drawnOnWorker(folder), BARE];
 }
 
 export const SUITES: Readonly<Record<string, Suite>> = {

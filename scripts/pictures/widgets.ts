@@ -29,7 +29,7 @@ await controls.game(async (ui, _, { load }) => {
       w.toggle(ui, { label: 'Music', value: true, marginTop: 14 }),
       w.toggle(ui, { label: 'Vibration' }),
       w.toggle(ui, { label: 'Voice chat', value: true, disabled: true }),
-      w.radioGroup<string>(ui, {
+      w.radioGroup(ui, {
         options: ['Story', 'Normal', { value: 'Nightmare', label: 'Nightmare', disabled: true }],
         value: 'Normal',
         marginTop: 14,

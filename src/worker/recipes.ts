@@ -66,8 +66,8 @@ const SURFACES: readonly unknown[] = ['$control', '$panel', '$field', '$track'];
 
 /** Fits a button's defaults to its props. It keeps the default look of each state that they do not restyle. */
 export function buttonProps(text: unknown, props: Props | undefined): Props | undefined {
-  if (typeof props !== 'object' || props === null || Array.isArray(props)) return props;
-  const { image, width, height, background, states } = props;
+  if (!isRecord(props)) return props;
+  const { image, width, height, background, states }: Props = props;
   const isIcon = text === '' && Boolean(image ?? (width && height));
   const merges = states === undefined ? Boolean(image) : isRecord(states);
   return {

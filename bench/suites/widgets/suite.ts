@@ -15,6 +15,11 @@ export const LIBRARIES: readonly Contender[] = [
 
 export const BARE: Contender = { name: 'bare', scene: 'widgets/bare', role: 'floor' };
 
+/** Weft with the canvas handed to its worker. */
+export function drawnOnWorker(folder: string): Contender {
+  return { name: 'weft-canvas', scene: `${folder}/weft`, options: { canvas: 1 }, role: 'weft', slow: true };
+}
+
 async function timeLabels(session: Session): Promise<Figures> {
   const all = await session.timeWarm('allLabels');
   const some = await session.timeWarm('someLabels');
@@ -67,7 +72,7 @@ export const widgets: Suite = {
     ...LIBRARIES,
     { name: 'weft-woff2', scene: 'widgets/weft', options: { font: 'woff2' }, role: 'weft', slow: true },
     { name: 'weft-baked', scene: 'widgets/weft', options: { font: 'baked' }, role: 'weft', slow: true },
-    { name: 'weft-canvas', scene: 'widgets/weft', options: { canvas: 1 }, role: 'weft', slow: true },
+    drawnOnWorker('widgets'),
     BARE,
     { name: 'empty', scene: 'widgets/empty', role: 'floor' },
   ],

@@ -1,6 +1,7 @@
 import { Group } from '../props/property.ts';
 import { ScrollAxis } from '../props/scroll.ts';
 import type { Tree } from '../tree/tree.ts';
+import { clipsChildren } from './shape.ts';
 import { layerOf } from './stack-order.ts';
 
 /**
@@ -14,7 +15,7 @@ export function clearanceOf(tree: Tree, id: number): number {
   for (let child = id, above; (above = links.parent[child]) !== 0 && layerOf(tree, child) === 0; child = above) {
     x += computed.x[child];
     y += computed.y[child];
-    if (!(groups[above] & (Group.Clip | Group.Scroll)) || (props.overflow[above] | props.scroll[above]) === 0) continue;
+    if (!(groups[above] & (Group.Clip | Group.Scroll)) || !clipsChildren(tree, above)) continue;
     const across =
       props.scroll[above] & ScrollAxis.Horizontal
         ? [computed.insetLeft[above], computed.insetRight[above]]

@@ -78,7 +78,7 @@ export class Shape {
     else if (this.rounded) this.#setRadii(0, 0, 0, 0);
     if (has & Group.Border || this.bordered) this.#readBorders(id);
     const mayClip = (has & (Group.Clip | Group.Scroll)) !== 0;
-    this.clipsChildren = mayClip && (props.overflow[id] | props.scroll[id]) !== 0;
+    this.clipsChildren = mayClip && clipsChildren(this.#tree, id);
     this.clip = mayClip ? (props.clip[id] as Rect | undefined) : undefined;
     return this;
   }
@@ -198,6 +198,11 @@ export function readBorders({ props }: Tree, id: number, out: Float64Array): boo
   out[2] = positive(props.borderRightWidth[id]);
   out[3] = positive(props.borderBottomWidth[id]);
   return out[0] + out[1] + out[2] + out[3] > 0;
+}
+
+/** Whether a node hides its overflow, or scrolls. */
+export function clipsChildren({ props }: Tree, id: number): boolean {
+  return (props.overflow[id] | props.scroll[id]) !== 0;
 }
 
 /** How far a node's pivot lies from its left edge. */

@@ -97,6 +97,7 @@ function createVirtual<Item extends Widget, Own extends ListOwn<Item>>(
   ui: Ui,
   definition: Definition<Own>,
   props: unknown,
+  look?: Props,
 ): Control<Own> & VirtualMethods<Item> {
   const { kind } = definition;
   const [own, rest] = readProps(ui, definition, props);
@@ -132,8 +133,7 @@ function createVirtual<Item extends Widget, Own extends ListOwn<Item>>(
     viewport.request();
   }
 
-  view.set({ keys: ['Home', 'End', 'PageUp', 'PageDown'] });
-  if (!('columns' in own)) view.set({ paddingRight: THUMB_GUTTER });
+  view.set({ keys: ['Home', 'End', 'PageUp', 'PageDown'], ...look });
   const control = defineControl(view, definition, [own, rest], {
     handlers: {
       onScroll: viewport.request,
@@ -181,7 +181,7 @@ export function virtualList<Item extends Widget>(ui: Ui, props: VirtualListProps
     options: listOptions(),
     reconcile: (own) => checkExtent(kind, own, 1),
   };
-  return createVirtual<Item, ListOwn<Item>>(ui, definition, props);
+  return createVirtual<Item, ListOwn<Item>>(ui, definition, props, { paddingRight: THUMB_GUTTER });
 }
 
 /** A virtual list with several items on each line. */
